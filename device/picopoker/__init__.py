@@ -1,0 +1,1 @@
+"""picopoker: what runs on the board."""

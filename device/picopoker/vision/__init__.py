@@ -1,0 +1,1 @@
+"""Pixels to cards. Imports no hardware, no network and no game."""

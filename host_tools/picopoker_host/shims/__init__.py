@@ -1,0 +1,1 @@
+"""What MicroPython has built in and CPython lacks."""
