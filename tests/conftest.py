@@ -1,0 +1,99 @@
+"""Fixtures for the runtimes. One that is absent skips its tests by name, or fails them under --no-skips."""
+
+import os
+import shutil
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+from picopoker_host import libraries
+from tests.support import ROOT
+from tests.support.runtimes import UnixPort, WebAssemblyPort
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+libraries.add_to_path()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--uf2", action="append", default=[], type=Path, help="Pico W firmware; may be repeated")
+    parser.addoption("--no-skips", action="store_true", help="fail what would skip, firmware tests aside")
+
+
+def pytest_generate_tests(metafunc):
+    if "uf2" in metafunc.fixturenames:
+        absent = pytest.param(None, id="no-uf2", marks=pytest.mark.skip("needs firmware: make test UF2=FILE"))
+        given = [pytest.param(path.resolve(), id=path.stem) for path in metafunc.config.getoption("uf2")]
+        metafunc.parametrize("uf2", given or [absent], scope="session")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "uf2" in item.fixturenames:
+            item.add_marker("firmware")
+
+
+def _fail_if_skipped(report, config):
+    if report.skipped and config.getoption("no_skips") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    return report if item.get_closest_marker("firmware") else _fail_if_skipped(report, item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _fail_if_skipped((yield), collector.config)
+
+
+def _program(title, variable, *names):
+    for name in [os.environ[variable]] if variable in os.environ else names:
+        if found := shutil.which(name):
+            return found
+    return pytest.skip(f"needs {title}: put it on PATH or set {variable}")
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    """The Unix port: viper, sockets and a heap that can be capped, but no ulab."""
+    installed_by_ci = ROOT / ".cache/micropython/bin/micropython"
+    return UnixPort(_program("MicroPython's Unix port", "MICROPYTHON", installed_by_ci, "micropython"))
+
+
+@pytest.fixture(scope="session")
+def node():
+    return _program("Node.js", "NODE", "node")
+
+
+@pytest.fixture(scope="session")
+def webassembly(node):
+    """The WebAssembly port: real ulab, but no viper."""
+    if not (ROOT / "node_modules/@micropython").is_dir():
+        pytest.skip("needs MicroPython's WebAssembly port: npm ci")
+    return WebAssemblyPort(node)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser's executable."""
+    return _program("Chromium", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference material, which is not the project's to distribute."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs the reference photos and cases in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_photos(shared):
+    return shared / "photos"
