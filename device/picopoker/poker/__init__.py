@@ -1,0 +1,1 @@
+"""Cards to hands and scores. Nothing here touches hardware or the network."""
