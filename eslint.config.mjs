@@ -6,10 +6,14 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
   {
-    // A page's files are joined into one script and share its scope; tsc checks the names between them.
-    files: ["**/*.js"],
-    languageOptions: { sourceType: "script", globals: globals.browser },
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    files: ["device/**/*.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "TemplateLiteral TemplateLiteral", message: "The page's minifier mangles nested templates." },
+      ],
+    },
   },
 ];

@@ -24,7 +24,10 @@ def pytest_addoption(parser):
 def pytest_generate_tests(metafunc):
     if "uf2" in metafunc.fixturenames:
         absent = pytest.param(None, id="no-uf2", marks=pytest.mark.skip("needs firmware: make test UF2=FILE"))
-        given = [pytest.param(path.resolve(), id=path.stem) for path in metafunc.config.getoption("uf2")]
+        given = [
+            pytest.param(path.expanduser().resolve(), id=path.stem)
+            for path in metafunc.config.getoption("uf2")
+        ]
         metafunc.parametrize("uf2", given or [absent], scope="session")
 
 

@@ -1,0 +1,50 @@
+"""The Pico W's littlefs, as the bytes of its flash."""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from littlefs import LittleFS, UserContext
+
+FLASH_BYTES = 2 << 20
+BLOCK_BYTES = 4096
+BLOCKS = 212
+START = FLASH_BYTES - BLOCKS * BLOCK_BYTES
+
+
+def _mount(context: UserContext) -> LittleFS:
+    """With MicroPython's geometry, so that a file takes as many blocks as on a board."""
+    return LittleFS(
+        context,
+        block_size=BLOCK_BYTES,
+        block_count=BLOCKS,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+        lookahead_size=32,
+    )
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    context = UserContext(BLOCKS * BLOCK_BYTES)
+    volume = _mount(context)
+    for name, content in files.items():
+        volume.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
+        with volume.open(name, "wb") as file:
+            file.write(content)
+    return bytes(context.buffer)
+
+
+def unpack(image: bytes) -> dict[str, bytes]:
+    volume = _mount(UserContext(buffer=bytearray(image)))
+    files = {}
+    for folder, _, names in volume.walk("/"):
+        for name in names:
+            path = str(PurePosixPath(folder, name))
+            with volume.open(path, "rb") as file:
+                files[path] = file.read()
+    return files
+
+
+def free_bytes(image: bytes) -> int:
+    used: int = _mount(UserContext(buffer=bytearray(image))).used_block_count
+    return (BLOCKS - used) * BLOCK_BYTES
