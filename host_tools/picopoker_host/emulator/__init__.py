@@ -14,6 +14,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 
 from picopoker.errors import InputError
 from picopoker_host.emulator import filesystem
+from picopoker_host.models import PICO_W
 from picopoker_host.paths import CACHE
 from picopoker_host.uf2 import Firmware
 
@@ -43,8 +44,10 @@ class Emulator:
     """Powered on inside a `with` block. mpremote reaches it at `port`, like a board on USB."""
 
     def __init__(self, firmware: Firmware, files: Mapping[str, bytes]) -> None:
-        if firmware.chip != "RP2040" or not firmware.has_radio or not firmware.version:
-            raise InputError(f"the emulator is a Pico W, and {firmware.name} is not MicroPython for one")
+        if firmware.model != PICO_W:
+            raise InputError(
+                f"the emulator is a Pico W, and {firmware.name} is for the {firmware.model.name}"
+            )
         self._folder = tempfile.TemporaryDirectory(prefix="picopoker-")
         self._rom, self._flash, self._events = (
             Path(self._folder.name, n) for n in ("rom", "flash", "events")
@@ -80,7 +83,7 @@ class Emulator:
         print(pin, level, file=self._process.stdin, flush=True)
 
     def events(self) -> list[dict[str, Any]]:
-        """Each I2C write, `{"us", "bus", "bytes"}`, and each change of an output, `{"us", "pin", "level"}`."""
+        """Each I2C write, `{"us", "bus", "bytes"}`, and change of an output, `{"us", "pin", "level"}`."""
         return [json.loads(line) for line in self._events.read_text().split("\n")[:-1]]
 
     def files(self) -> dict[str, bytes]:

@@ -1,0 +1,1 @@
+"""A board on a USB cable: finding it, talking to it, and putting firmware and picopoker on it."""
