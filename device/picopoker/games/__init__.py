@@ -1,6 +1,8 @@
 """The games as the board hosts them: one `Game` class a module, only the chosen one in RAM."""
 
-TYPE_CHECKING = False
+from micropython import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -19,4 +21,4 @@ def hand_screen(hand: "dict[str, Any]") -> list[str]:
     title = hand["hand"].upper().replace("OF A ", "OF_A_")
     words = [title] if len(title) <= 8 else title.split()
     lines = [large(word.replace("_", " ")) for word in words]
-    return lines + ["", " ".join(hand["cards"])]  # noqa: RUF005 - MicroPython has no [*a, b]
+    return lines + ["", " ".join(hand["cards"])]

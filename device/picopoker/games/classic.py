@@ -8,7 +8,7 @@ from picopoker.poker.cards import name, parse
 from picopoker.poker.hands import MAX_PLAYED
 from picopoker.poker.scoring import score
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any

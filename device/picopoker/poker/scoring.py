@@ -1,9 +1,11 @@
 """Classic scoring: the hand's chips, plus each scoring card's true rank, times the hand's mult."""
 
+from micropython import const
+
 from picopoker.poker.cards import name, parse
 from picopoker.poker.hands import HANDS, classify
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,0 +1,186 @@
+"""A Balatro run on the board: the page's actions, the two buttons, the saved run and the best scores."""
+
+import asyncio
+import sys
+
+from micropython import const
+
+from picopoker.errors import InputError
+from picopoker.games import balatro_show
+from picopoker.poker import balatro
+from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run
+from picopoker.poker.balatro.scoring import HAND_NAMES, levelled
+from picopoker.poker.balatro.tables import JOKERS, PLANETS
+from picopoker.poker.cards import parse
+from picopoker.poker.hands import MAX_PLAYED
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from picopoker.games import Screens, Step
+
+_VERSION = const(1)
+_BEST_RUNS = const(3)
+_SETS_BETWEEN_BREATHS = const(8)
+
+
+class Game:
+    def __init__(self, saved: "dict[str, Any] | None" = None) -> None:
+        self._run = Run()
+        self._best: list[list[Any]] = []  # Blinds beaten, best hand and seed of earlier runs.
+        self._record_hand = 0
+        self._action = ""
+        self._hint: dict[str, Any] | None = None
+        self._cursor = 0  # How far the buttons have leafed from the first screen.
+        if saved is not None:
+            self._load(saved)
+
+    def _load(self, saved: "dict[str, Any]") -> None:
+        try:
+            kinds = [type(value) for value in self._run.save()]
+            if saved["version"] != _VERSION or [type(value) for value in saved["run"]] != kinds:
+                raise ValueError
+            self._run.load(saved["run"])
+            self._best, self._record_hand = saved["best"], saved["hand"]
+            self.view()
+        except (LookupError, TypeError, ValueError):
+            raise InputError("The saved Balatro run is damaged, or from another version")
+
+    def save(self) -> "dict[str, Any]":
+        return {"version": _VERSION, "run": self._run.save(), "best": self._best, "hand": self._record_hand}
+
+    def view(self) -> "dict[str, Any]":
+        run = self._run
+        coming = run.blind + (run.phase == "shop")
+        first = coming - coming % 3
+        last = run.last_hand()
+        return {
+            "action": self._action,
+            "seed": run.seed,
+            "phase": run.phase,
+            "blind": run.blind,
+            "blinds": [
+                (
+                    balatro_show.blind_name(run, blind),
+                    run.target(blind),
+                    run.reward(blind),
+                    run.boss(blind)[5],
+                )
+                for blind in range(first, first + 3)
+            ],
+            "score": run.score,
+            "target": run.target(run.blind),
+            "hands": run.hands,
+            "discards": run.discards,
+            "money": run.money,
+            "played": run.round_cards,
+            "warning": self._warning(),
+            "jokers": [JOKERS[row] + (run.resale(slot),) for slot, row in enumerate(run.jokers)],
+            "levels": [
+                (HAND_NAMES[hand], level, run.plays[hand]) + levelled(hand, level)
+                for hand, level in enumerate(run.levels)
+            ],
+            "shop": self._shop() if run.phase == "shop" else None,
+            "last": last,
+            "beat": balatro_show.beat_ms(last) if last else 0,
+            "undoable": run.undoable,
+            "discarded": run.discards_since,
+            "hint": self._hint,
+            "best": self._best_runs(),
+            "best_hand": run.best_hand,
+            "record_hand": max(self._record_hand, run.best_hand),
+        }
+
+    def _warning(self) -> "tuple[str, list[str] | str]":
+        """The boss's rule, with the hands or cards that it applies to at this moment."""
+        run = self._run
+        rule = run.boss(run.blind)[2]
+        if rule == "debuff played":
+            return rule, run.ante_cards
+        hands = [run.usual_hand()] if rule == "lose money" else run.round_hands
+        return rule, [HAND_NAMES[hand] for hand in hands]
+
+    def _shop(self) -> "dict[str, Any]":
+        run = self._run
+        planets = run.offers[FIRST_PLANET_SLOT:]
+        return {
+            "jokers": [None if row == SOLD else JOKERS[row] for row in run.offers[:FIRST_PLANET_SLOT]],
+            "planets": [None if hand == SOLD else PLANETS[hand] + (hand,) for hand in planets],
+            "planet_price": run.price(FIRST_PLANET_SLOT),
+            "reroll_price": run.reroll_price,
+            "payout": run.payout,
+        }
+
+    def _best_runs(self) -> "list[list[Any]]":
+        run = self._run
+        beaten = run.blind + (run.phase in ("shop", "won"))
+        current = [[beaten, run.best_hand, run.seed]] if run.best_hand else []
+        return sorted(self._best + current, reverse=True)[:_BEST_RUNS]
+
+    def screens(self) -> "Screens":
+        return balatro_show.screens(self._run, self._hint, self._cursor)
+
+    async def act(self, action: str, args: "dict[str, Any]") -> "Iterable[Step]":
+        run = self._run
+        cards, duplicates = args.get("cards"), args.get("duplicates") is True
+        slot: Any = args.get("slot")
+        hand = hint = None
+        if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
+            action = "hint"
+            hint = await self._find_hint(cards, duplicates)
+        elif action == "play":
+            hand = run.play(cards, duplicates)
+        elif action == "correct":
+            hand = run.correct(cards, duplicates)
+        elif action in ("discard", "undo", "reroll", "next_blind"):
+            getattr(run, action)()
+        elif action in ("buy", "sell"):
+            getattr(run, action)(slot)
+        elif action == "move":
+            run.move(slot, args.get("to", -1))
+        elif action == "new":
+            fresh = Run(args.get("seed"))
+            self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
+            self._run = fresh
+        else:
+            raise InputError("Balatro has no such action")
+        self._action, self._hint, self._cursor = action, hint, 0
+        return balatro_show.count_up(run, hand) if hand else balatro_show.CLICK
+
+    async def press(self, button: int) -> "Iterable[Step]":
+        """In a round: discard, or leaf through the jokers. In the shop: leaf, or take what is shown."""
+        run = self._run
+        if run.phase == "play":
+            if not button:
+                return await self.act("discard", {})
+            self._cursor = 0 if self._hint else (self._cursor + 1) % (len(run.jokers) + 1)
+            self._hint = None
+        elif run.phase != "shop":
+            if button and self._cursor:
+                return await self.act("new", {})
+            self._cursor ^= 1
+        else:
+            menu = balatro_show.shop_menu(run)
+            action, slot = menu[self._cursor]
+            if button and action:
+                return await self.act(action, {"slot": slot})
+            self._cursor = (self._cursor + 1) % len(menu)
+        self._action = ""
+        return ()
+
+    async def _find_hint(self, cards: object, duplicates: bool) -> "dict[str, Any]":
+        try:
+            for count, play in enumerate(self._run.hints(cards, duplicates)):
+                best = play
+                if not count % _SETS_BETWEEN_BREATHS:
+                    await asyncio.sleep(0)
+        finally:
+            # The search is seldom needed, and the next photo needs its memory.
+            if sys.modules.pop(balatro.__name__ + ".hint", None):
+                delattr(balatro, "hint")
+        hint = self._run.scorer().score(best)
+        del hint["steps"]
+        hint["duplicates"] = duplicates
+        return hint

@@ -1,0 +1,258 @@
+"""One run: eight antes of three blinds, with a shop after each blind. A refused move changes nothing."""
+
+from micropython import const
+
+from picopoker.errors import InputError
+from picopoker.poker.balatro import dealer
+from picopoker.poker.balatro.scoring import HAND_NAMES, Scorer
+from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, NO_BOSS, PLANETS
+from picopoker.poker.cards import name, parse
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from picopoker.poker.balatro.tables import Boss
+
+LAST_BLIND = const(23)
+JOKER_SLOTS = const(5)
+FIRST_PLANET_SLOT = const(2)
+PLANET_PRICE = const(3)
+_MAX_HELD = const(9)
+SOLD = const(-1)
+
+# A run is saved as a list in this order, because the flash stores files under 512 bytes without an
+# erase. The first fields are those that taking a hand back must restore.
+_FIELDS = (
+    "phase", "money", "jokers", "levels", "plays", "best_hand", "score", "hands", "discards",
+    "discards_since", "round_cards", "round_hands",
+    "seed", "bosses", "blind", "ante_cards", "offers", "reroll_price", "payout", "last_cards", "before",
+    "undoable",
+)  # fmt: skip
+_RESTORED = const(12)
+
+
+class Run:
+    """Jokers, bosses, planets and hands are held as row numbers of their tables."""
+
+    def __init__(self, seed: object = None) -> None:
+        self.seed = dealer.clean_seed(seed)
+        self.bosses = dealer.bosses(self.seed)
+        self.blind = -1
+        self.money = 4
+        self.jokers: list[int] = []
+        self.levels = [1] * len(PLANETS)
+        self.plays = [0] * len(PLANETS)
+        self.best_hand = 0
+        self.ante_cards = self.round_cards = ""
+        self.phase = "shop"
+        self.next_blind()
+
+    def next_blind(self) -> None:
+        """Leave the shop."""
+        self._require("shop")
+        self.blind += 1
+        rule = self.boss(self.blind)[2]
+        self.phase = "play"
+        self.score = 0
+        self.hands = 1 if rule == "one hand" else 4
+        self.discards = 0 if rule == "no discards" else 3
+        self.ante_cards = self.ante_cards + self.round_cards if self.blind % 3 else ""
+        self.round_cards = ""
+        self.round_hands: list[int] = []
+        self.offers: list[int] = []
+        self.reroll_price = 5
+        self.payout: list[int] = []
+        # The last hand and the run as it was before it: enough to show it again, or to take it back.
+        self.last_cards = ""
+        self.before: list[Any] = []
+        self.undoable = False
+        self.discards_since = 0
+
+    def boss(self, blind: int) -> "Boss":
+        return BOSSES[self.bosses[blind // 3]] if blind % 3 == 2 else NO_BOSS
+
+    def target(self, blind: int) -> int:
+        halves = 2 * self.boss(blind)[4] or 2 + blind % 3
+        return ANTE_BASES[blind // 3] * halves // 2
+
+    def reward(self, blind: int) -> int:
+        return 8 if blind == LAST_BLIND else 3 + blind % 3
+
+    def usual_hand(self) -> int:
+        """The hand played most before this round; of equals, the highest."""
+        return max((plays - self.round_hands.count(hand), hand) for hand, plays in enumerate(self.plays))[1]
+
+    def scorer(self) -> Scorer:
+        jokers = [JOKERS[row] for row in self.jokers]
+        boss = self.boss(self.blind)
+        return Scorer(jokers, self.levels, self.discards, self.money, boss, self.round_hands, self.ante_cards)
+
+    def play(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
+        """Score a hand. `duplicates` allows a card to come again, for decks that hold it twice."""
+        played = self._unplayed(cards, duplicates)
+        scorer = self.scorer()
+        result = scorer.score(played)
+        self.before = self.save()[:_RESTORED]
+        self.last_cards = "".join(result["cards"])
+        self.undoable = True
+        self.discards_since = 0
+
+        hand = HAND_NAMES.index(result["hand"])
+        self.money = scorer.money_after(len(played))
+        if scorer.boss[2] == "lose money" and hand == self.usual_hand():
+            self.money = 0
+        self.levels[hand] = result["level"]
+        self.plays[hand] += 1
+        self.round_hands.append(hand)
+        self.round_cards += self.last_cards
+        self.hands -= 1
+        self.score += result["total"]
+        self.best_hand = max(self.best_hand, result["total"])
+        if self.score >= self.target(self.blind):
+            self.payout = [self.reward(self.blind), self.hands, min(max(self.money, 0) // 5, 5)]
+            self.money += sum(self.payout)
+            self.phase = "won" if self.blind == LAST_BLIND else "shop"
+            self._restock()
+        elif not self.hands:
+            self.phase = "lost"
+        return result
+
+    def last_hand(self) -> "dict[str, Any] | None":
+        return self._earlier().scorer().score(parse(self.last_cards)) if self.last_cards else None
+
+    def discard(self) -> None:
+        self._require("play")
+        if not self.discards:
+            raise InputError("No discards left")
+        self.discards -= 1
+        self.discards_since += 1
+
+    def undo(self) -> None:
+        """Take back the last discard, or else the last hand."""
+        if self.discards_since:
+            self.discards_since -= 1
+            self.discards += 1
+        else:
+            self.load(self._without_last_hand().save())
+
+    def correct(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
+        """Replace the last hand. Discards made since then stay made."""
+        run = self._without_last_hand()
+        result = run.play(cards, duplicates)
+        if run.phase == "play":
+            run.discards -= self.discards_since
+            run.discards_since = self.discards_since
+        self.load(run.save())
+        return result
+
+    def hints(self, cards: object, duplicates: bool = False) -> "Iterator[list[int]]":
+        """Ever better plays from the held cards; the last is the best."""
+        from picopoker.poker.balatro.hint import search
+
+        held = self._unplayed(cards, duplicates)
+        if not 1 <= len(held) <= _MAX_HELD:
+            raise InputError(f"A hint needs 1 to {_MAX_HELD} cards, not {len(held)}")
+        return search(self.scorer(), held)
+
+    def hint(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
+        """The best play from the held cards, scored and in order."""
+        for play in self.hints(cards, duplicates):
+            best = play
+        return self.scorer().score(best)
+
+    def price(self, slot: int) -> int:
+        return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else PLANET_PRICE
+
+    def resale(self, slot: int) -> int:
+        return max(JOKERS[self.jokers[slot]][1] // 2, 1)
+
+    def buy(self, slot: int) -> None:
+        self._require("shop")
+        row = self.offers[_checked(slot, self.offers, "offer")]
+        if row == SOLD:
+            raise InputError("That is sold out")
+        if slot < FIRST_PLANET_SLOT and len(self.jokers) == JOKER_SLOTS:
+            raise InputError("No room: sell a joker first")
+        self._pay(self.price(slot))
+        self.offers[slot] = SOLD
+        if slot < FIRST_PLANET_SLOT:
+            self.jokers.append(row)
+        else:
+            self.levels[row] += 1
+
+    def reroll(self) -> None:
+        self._require("shop")
+        self._pay(self.reroll_price)
+        self.reroll_price += 1
+        self._restock()
+
+    def sell(self, slot: int) -> None:
+        self._require("play", "shop")
+        self.money += self.resale(_checked(slot, self.jokers, "joker"))
+        self.jokers.pop(slot)
+        self.undoable = False
+
+    def move(self, slot: int, to: int) -> None:
+        self._require("play", "shop")
+        _checked(to, self.jokers, "joker")
+        self.jokers.insert(to, self.jokers.pop(_checked(slot, self.jokers, "joker")))
+
+    def save(self) -> "list[Any]":
+        return [_copy(getattr(self, field)) for field in _FIELDS]
+
+    def load(self, saved: "list[Any]") -> None:
+        for field, value in zip(_FIELDS, saved):
+            setattr(self, field, _copy(value))
+
+    def _earlier(self) -> "Run":
+        run: Run = object.__new__(Run)
+        run.load(self.before + self.save()[_RESTORED:])
+        return run
+
+    def _without_last_hand(self) -> "Run":
+        if not self.undoable:
+            raise InputError("No hand can be taken back now")
+        run = self._earlier()
+        run.jokers = self.jokers  # In the order that the player has since given them.
+        run.last_cards = ""
+        run.undoable = False
+        return run
+
+    def _require(self, *phases: str) -> None:
+        if self.phase not in phases:
+            raise InputError(
+                {"play": "Beat the blind to open the shop", "shop": "Leave the shop first"}.get(
+                    self.phase, "This run is over: start a new one"
+                )
+            )
+
+    def _unplayed(self, text: object, duplicates: bool) -> list[int]:
+        self._require("play")
+        cards = parse(text)
+        for card in () if duplicates else cards:
+            if name(card) in self.round_cards:
+                raise InputError(f"{name(card)} was already played this round")
+            if cards.count(card) > 1:
+                raise InputError(f"{name(card)} is there twice")
+        return cards
+
+    def _pay(self, price: int) -> None:
+        if price > self.money:
+            raise InputError(f"That costs ${price} and you have ${self.money}")
+        self.money -= price
+        self.undoable = False
+
+    def _restock(self) -> None:
+        self.offers = dealer.stock(f"{self.seed} {self.blind} {self.reroll_price}", self.jokers, self.plays)
+
+
+def _copy(value: object) -> object:
+    return value[:] if isinstance(value, list) else value
+
+
+def _checked(slot: object, row: list[int], kind: str) -> int:
+    if type(slot) is not int or not 0 <= slot < len(row):
+        raise InputError(f"There is no {kind} in that slot")
+    return slot
