@@ -8,7 +8,7 @@ from pathlib import Path
 import mpy_cross
 
 from picopoker.errors import InputError
-from picopoker_host import libraries, paths
+from picopoker_host import libraries, page, paths
 
 
 def compile_module(source: Path) -> bytes:
@@ -31,8 +31,6 @@ def code() -> dict[str, bytes]:
 
 
 def build() -> dict[str, bytes]:
-    from picopoker_host import page
-
     return {
         **code(),
         "/page.html.gz": gzip.compress(page.build(), mtime=0),

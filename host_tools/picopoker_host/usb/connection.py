@@ -119,9 +119,7 @@ def _stop_program(transport: SerialTransport) -> None:
         with contextlib.suppress(TransportError), contextlib.redirect_stdout(io.StringIO()):
             transport.enter_raw_repl(timeout_overall=GREETING_SECONDS)
             return
-    raise InputError(
-        f"no MicroPython answers on {transport.device_name}: replug the board, or install it with `make firmware`"
-    )
+    raise InputError(f"no MicroPython answers on {transport.device_name}: replug it, or run `make firmware`")
 
 
 def add_port_argument(parser: argparse._ActionsContainer) -> None:
@@ -133,13 +131,14 @@ def connect(port: str | None) -> Iterator[Board]:
     """Stops whatever the board runs. With no port, finds the one board that is attached."""
     port = port or discovery.find_port()
     try:
-        transport = SerialTransport(port, timeout=PATIENCE_SECONDS)
+        transport = SerialTransport(port, timeout=GREETING_SECONDS)
     except TransportError:
         raise InputError(_why_closed(port)) from None
     except ValueError:
         raise InputError(f"{port} is not a serial port") from None
     try:
         _stop_program(transport)
+        transport.serial.timeout = PATIENCE_SECONDS
         yield Board(transport)
     except (TransportError, OSError) as error:
         raise InputError(f"lost the board on {port} ({error}): replug it and run this again") from error

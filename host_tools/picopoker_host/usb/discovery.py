@@ -11,6 +11,7 @@ from picopoker.errors import InputError
 from picopoker_host.models import MODELS, Model
 
 HOLD_BOOTSEL = "hold BOOTSEL while you plug it in"
+GET_FIRMWARE = f"{HOLD_BOOTSEL}, then run `make firmware`"
 DRIVE_NOTE = "INFO_UF2.TXT"
 _RASPBERRY_PI = 0x2E8A
 _MICROPYTHON = (_RASPBERRY_PI, 0x0005)
@@ -39,8 +40,8 @@ def _boot_drives() -> list[BootDrive]:
     for label in (_LABELS / model.drive_id for model in MODELS):
         if label.exists() and not drives:
             raise InputError(
-                f"the board is in BOOTSEL mode and its drive is not mounted: run `udisksctl mount -b {label}`, "
-                "then `make firmware`"
+                f"the board is in BOOTSEL mode and its drive is not mounted: "
+                f"run `udisksctl mount -b {label}`, then `make firmware`"
             )
     return drives
 
@@ -71,8 +72,6 @@ def find_port() -> str:
         )
     for port in attached:
         if port.vid == _RASPBERRY_PI or "Pico" in port.description:
-            raise InputError(
-                f"{port.device} ({port.description}) does not run MicroPython: {HOLD_BOOTSEL}, then `make firmware`"
-            )
+            raise InputError(f"{port.device} ({port.description}) does not run MicroPython: {GET_FIRMWARE}")
     others = "".join(f"; {port.device} ({port.description}) is something else" for port in attached)
     raise InputError(f"found no Pico W: plug it in, with a cable that carries data{others}")

@@ -10,7 +10,7 @@ from picopoker.errors import InputError
 from picopoker_host.models import MODELS, OLDEST_MICROPYTHON, dotted
 from picopoker_host.usb import identity
 from picopoker_host.usb.connection import PARTIAL, Board
-from picopoker_host.usb.discovery import HOLD_BOOTSEL
+from picopoker_host.usb.discovery import GET_FIRMWARE
 
 MAIN = "/main.py"
 UNFINISHED_MAIN = b'print("picopoker is half copied: run make flash again")\n'
@@ -39,16 +39,15 @@ def check_firmware(board: Board) -> str:
     name, version, machine, mpy = board.evaluate(
         "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_machine', '_mpy')]"
     )
-    advice = f"{HOLD_BOOTSEL}, then `make firmware`"
     running = f"MicroPython {dotted(version[:3])}"
     if name != "micropython":
-        raise InputError(f"the board runs {name}, not MicroPython: {advice}")
+        raise InputError(f"the board runs {name}, not MicroPython: {GET_FIRMWARE}")
     if version[:2] < OLDEST_MICROPYTHON:
-        raise InputError(f"the board's {running} is older than {dotted(OLDEST_MICROPYTHON)}: {advice}")
-    if not any(str(machine).startswith(model.machine) for model in MODELS):
-        raise InputError(f"this is a {machine}, not a Pico W or Pico 2 W; if it is one, {advice}")
+        raise InputError(f"the board's {running} is older than {dotted(OLDEST_MICROPYTHON)}: {GET_FIRMWARE}")
+    if not any(machine == model.machine for model in MODELS):
+        raise InputError(f"this is a {machine}, not a Pico W or Pico 2 W; if it is one, {GET_FIRMWARE}")
     if (mpy & 0xFF, mpy >> 8 & 3) != _MPY_FORMAT or mpy >> 10 & 0xF not in _ARM_ARCHITECTURES:
-        raise InputError(f"the board's {running} cannot load ARM .mpy files of format 6.3: {advice}")
+        raise InputError(f"the board's {running} cannot load ARM .mpy files of format 6.3: {GET_FIRMWARE}")
     return f"{machine}, {running}"
 
 

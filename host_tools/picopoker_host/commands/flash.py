@@ -1,0 +1,35 @@
+"""Put picopoker on the attached board, or update it. Settings, saved games and a taught deck stay."""
+
+import argparse
+
+from picopoker_host import bundle
+from picopoker_host.usb import identity, installer
+from picopoker_host.usb.connection import Board, add_port_argument, connect
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_port_argument(parser)
+    parser.add_argument("--new-password", action="store_true", help="give the board a new Wi-Fi password")
+
+
+def _stored_identity(board: Board) -> identity.Identity | None:
+    return identity.parse(board.read(identity.PATH)) if board.sizes().get(identity.PATH) else None
+
+
+def run(args: argparse.Namespace) -> int:
+    with connect(args.port) as board:
+        print(installer.check_firmware(board), flush=True)
+        network = (None if args.new_password else _stored_identity(board)) or identity.create()
+        changes = installer.install(board, {**network.files(), **bundle.build()})
+        free = board.free_bytes()
+        board.restart()
+    for path, backup in changes.set_aside.items():
+        print(f"Your {path} was in the way and is now {backup}")
+    print(
+        f"Copied and verified {len(changes.copied)} files, removed {len(changes.removed)}; "
+        f"{free // 1024} KiB free\n\n"
+        f"  Wi-Fi network  {network.ssid}\n"
+        f"  Password       {network.password}\n"
+        f"  Page           {identity.PAGE_ADDRESS}"
+    )
+    return 0

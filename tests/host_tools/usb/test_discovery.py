@@ -1,0 +1,75 @@
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
+
+from picopoker.errors import InputError
+from picopoker_host.usb import discovery
+
+PICO = (0x2E8A, 0x0005, "Board in FS mode")
+ARDUINO = (0x2341, 0x0043, "Arduino Uno")
+BUILT_IN = (None, None, "n/a")
+
+
+@pytest.fixture
+def attach(monkeypatch, tmp_path):
+    monkeypatch.setattr(discovery, "_LABELS", tmp_path)
+
+    def attach(*devices, drives=()):
+        ports, disks = [], [SimpleNamespace(mountpoint=tmp_path)]
+        for number, identifiers in enumerate(devices):
+            ports.append(ListPortInfo(f"port{number}", skip_link_detection=True))
+            ports[-1].vid, ports[-1].pid, ports[-1].description = identifiers
+        for number, board_id in enumerate(drives):
+            (folder := tmp_path / f"drive{number}").mkdir()
+            (folder / "INFO_UF2.TXT").write_text(f"UF2 Bootloader v3.0\r\nBoard-ID: {board_id}\r\n")
+            disks.append(SimpleNamespace(mountpoint=folder))
+        monkeypatch.setattr(list_ports, "comports", lambda: ports)
+        monkeypatch.setattr(psutil, "disk_partitions", lambda: disks)
+
+    return attach
+
+
+def test_the_pico_is_picked_from_among_other_devices(attach):
+    attach(BUILT_IN, ARDUINO, PICO)
+    assert discovery.find_port() == "port2"
+
+
+@pytest.mark.parametrize(
+    ("devices", "drives", "cause"),
+    [
+        ([BUILT_IN], [], "found no Pico W: plug it in, with a cable that carries data$"),
+        ([ARDUINO], [], r"port0 \(Arduino Uno\) is something else"),
+        ([PICO, PICO], [], r"several boards are attached \(port0, port1\)"),
+        ([], ["RPI-RP2"], "in BOOTSEL mode: run `make firmware`"),
+        ([], ["SAMD21G18A-Feather-v0"], "found no Pico W"),
+        ([(0x2E8A, 0x000A, "Pico")], [], "does not run MicroPython"),
+        ([(0x239A, 0x8120, "Pico W - CircuitPython CDC control")], [], "does not run MicroPython"),
+    ],
+)
+def test_each_reason_for_no_port_has_its_own_message(attach, devices, drives, cause):
+    attach(*devices, drives=drives)
+    with pytest.raises(InputError, match=cause):
+        discovery.find_port()
+
+
+def test_a_boot_drive_that_nothing_mounted(attach, tmp_path):
+    attach()
+    (tmp_path / "RPI-RP2").touch()
+    with pytest.raises(InputError, match="not mounted"):
+        discovery.find_port()
+
+
+@pytest.mark.parametrize(("board_id", "name"), [("RPI-RP2", "Pico W"), ("RP2350", "Pico 2 W")])
+def test_a_boot_drive_tells_the_model(attach, board_id, name):
+    attach(drives=[board_id])
+    assert discovery.find_boot_drive().model.name == name
+
+
+@pytest.mark.parametrize(("drives", "cause"), [([], "hold BOOTSEL"), (["RPI-RP2", "RP2350"], "--drive")])
+def test_firmware_needs_exactly_one_boot_drive(attach, drives, cause):
+    attach(PICO, drives=drives)
+    with pytest.raises(InputError, match=cause):
+        discovery.find_boot_drive()
