@@ -6,8 +6,7 @@ import sys
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games import balatro_show
-from picopoker.poker import balatro
+from picopoker.games import balatro_show, hand_screen, large
 from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run
 from picopoker.poker.balatro.scoring import HAND_NAMES, levelled
 from picopoker.poker.balatro.tables import JOKERS, PLANETS
@@ -24,6 +23,15 @@ if TYPE_CHECKING:
 _VERSION = const(1)
 _BEST_RUNS = const(3)
 _SETS_BETWEEN_BREATHS = const(8)
+# Modules that are imported when an action needs them, and dropped after it.
+_ON_USE = ("poker.balatro.dealer", "poker.balatro.hint", "poker.balatro.shop", "games.balatro_menu")
+
+
+def _drop_modules() -> None:
+    for name in _ON_USE:
+        package, _, module = ("picopoker." + name).rpartition(".")
+        if sys.modules.pop("picopoker." + name, None):
+            delattr(sys.modules[package], module)
 
 
 class Game:
@@ -34,6 +42,8 @@ class Game:
         self._action = ""
         self._hint: dict[str, Any] | None = None
         self._cursor = 0  # How far the buttons have leafed from the first screen.
+        self._leaf: list[str] | None = None
+        _drop_modules()
         if saved is not None:
             self._load(saved)
 
@@ -120,67 +130,65 @@ class Game:
         return sorted(self._best + current, reverse=True)[:_BEST_RUNS]
 
     def screens(self) -> "Screens":
-        return balatro_show.screens(self._run, self._hint, self._cursor)
+        if self._hint:
+            total = large(str(self._hint["total"]))
+            return hand_screen(self._hint), ["Hint: play these", "in this order", "", total]
+        left, right = balatro_show.screens(self._run)
+        return left, self._leaf or right
 
     async def act(self, action: str, args: "dict[str, Any]") -> "Iterable[Step]":
         run = self._run
         cards, duplicates = args.get("cards"), args.get("duplicates") is True
-        slot: Any = args.get("slot")
         hand = hint = None
-        if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
-            action = "hint"
-            hint = await self._find_hint(cards, duplicates)
-        elif action == "play":
-            hand = run.play(cards, duplicates)
-        elif action == "correct":
-            hand = run.correct(cards, duplicates)
-        elif action in ("discard", "undo", "reroll", "next_blind"):
-            getattr(run, action)()
-        elif action in ("buy", "sell"):
-            getattr(run, action)(slot)
-        elif action == "move":
-            run.move(slot, args.get("to", -1))
-        elif action == "new":
-            fresh = Run(args.get("seed"))
-            self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
-            self._run = fresh
-        else:
-            raise InputError("Balatro has no such action")
-        self._action, self._hint, self._cursor = action, hint, 0
+        try:
+            if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
+                action = "hint"
+                hint = await self._find_hint(cards, duplicates)
+            elif action in ("play", "correct"):
+                hand = getattr(run, action)(cards, duplicates)
+            elif action in ("discard", "undo", "next_blind"):
+                getattr(run, action)()
+            elif action == "new":
+                fresh = Run(args.get("seed"))
+                self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
+                self._run = fresh
+            else:
+                self._trade(action, args.get("slot"), args.get("to"))
+        finally:
+            _drop_modules()
+        self._action, self._hint, self._cursor, self._leaf = action, hint, 0, None
         return balatro_show.count_up(run, hand) if hand else balatro_show.CLICK
 
     async def press(self, button: int) -> "Iterable[Step]":
-        """In a round: discard, or leaf through the jokers. In the shop: leaf, or take what is shown."""
-        run = self._run
-        if run.phase == "play":
-            if not button:
-                return await self.act("discard", {})
-            self._cursor = 0 if self._hint else (self._cursor + 1) % (len(run.jokers) + 1)
-            self._hint = None
-        elif run.phase != "shop":
-            if button and self._cursor:
-                return await self.act("new", {})
-            self._cursor ^= 1
-        else:
-            menu = balatro_show.shop_menu(run)
-            action, slot = menu[self._cursor]
-            if button and action:
-                return await self.act(action, {"slot": slot})
-            self._cursor = (self._cursor + 1) % len(menu)
-        self._action = ""
+        from picopoker.games.balatro_menu import press
+
+        action, number, leaf = press(self._run, self._cursor, button)
+        del press
+        _drop_modules()
+        if action:
+            return await self.act(action, {"slot": number})
+        self._action, self._hint, self._cursor, self._leaf = "", None, number, leaf
         return ()
 
+    def _trade(self, action: str, slot: object, to: object) -> None:
+        from picopoker.poker.balatro import shop
+
+        if action in ("buy", "sell"):
+            getattr(shop, action)(self._run, slot)
+        elif action == "move":
+            shop.move(self._run, slot, to)
+        elif action == "reroll":
+            shop.reroll(self._run)
+        else:
+            raise InputError("Balatro has no such action")
+
     async def _find_hint(self, cards: object, duplicates: bool) -> "dict[str, Any]":
-        try:
-            for count, play in enumerate(self._run.hints(cards, duplicates)):
-                best = play
-                if not count % _SETS_BETWEEN_BREATHS:
-                    await asyncio.sleep(0)
-        finally:
-            # The search is seldom needed, and the next photo needs its memory.
-            if sys.modules.pop(balatro.__name__ + ".hint", None):
-                delattr(balatro, "hint")
+        from picopoker.poker.balatro.hint import search
+
+        for count, play in enumerate(search(self._run, cards, duplicates)):
+            best = play
+            if not count % _SETS_BETWEEN_BREATHS:
+                await asyncio.sleep(0)
         hint = self._run.scorer().score(best)
         del hint["steps"]
-        hint["duplicates"] = duplicates
         return hint

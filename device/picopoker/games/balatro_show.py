@@ -3,9 +3,6 @@
 from micropython import const
 
 from picopoker.games import hand_screen, large
-from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, JOKER_SLOTS, SOLD
-from picopoker.poker.balatro.scoring import HAND_NAMES
-from picopoker.poker.balatro.tables import JOKERS, PLANETS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,74 +25,30 @@ def beat_ms(hand: "dict[str, Any]") -> int:
     return max(200, min(700, 7000 // (len(hand["steps"]) + 1)))
 
 
-def shop_menu(run: "Run") -> list[tuple[str, int]]:
-    """What the buttons leaf through, as action and slot. The first does nothing, lest a late skip buy."""
-    menu = [("", 0)] + [("buy", slot) for slot, row in enumerate(run.offers) if row != SOLD]
-    menu += [("reroll", 0), ("next_blind", 0)]
-    return menu + [("sell", slot) for slot in range(len(run.jokers))]
-
-
-def screens(run: "Run", hint: "dict[str, Any] | None", cursor: int) -> "Screens":
-    if hint:
-        return hand_screen(hint), ["Hint: play these", "in this order", "", large(str(hint["total"]))]
+def screens(run: "Run") -> "Screens":
     if run.phase == "shop":
-        left = ["#SHOP", large(f"${run.money}"), f"Jokers {len(run.jokers)}/{JOKER_SLOTS}", "L: next item"]
-        return left, _shop_item(run, *shop_menu(run)[cursor])
-    left = _blind(run, run.blind)
-    if run.phase != "play":
-        right = ["#YOU WIN" if run.phase == "won" else "#RUN OVER", "Best hand", large(str(run.best_hand))]
-        return left[:2] + ["Scored", large(str(run.score)), f"of {run.target(run.blind)}"], right + [
-            "R again: new run" if cursor else "R: new run"
-        ]
-    if cursor:
-        return left, _joker(run.jokers[cursor - 1]) + [f"R: next ({cursor}/{len(run.jokers)})"]
-    right = [
-        large(str(run.score)),
-        f"Hands    {run.hands}",
-        f"Discards {run.discards}",
-        f"Money   ${run.money}",
-    ]
-    return left, right + ["L: discard" if run.discards else ""]
+        reward, hands, interest = run.payout
+        paid = [f"Blind      ${reward}", f"Hands left ${hands}", f"Interest   ${interest}"]
+        return ["#SHOP", large(f"${run.money}"), "", "L: next item"], ["#PAID"] + paid
+    left = blind_screen(run, run.blind)
+    if run.phase == "play":
+        right = [f"Hands    {run.hands}", f"Discards {run.discards}", f"Money   ${run.money}"]
+        return left, [large(str(run.score))] + right + ["L: discard" if run.discards else ""]
+    right = ["#YOU WIN" if run.phase == "won" else "#RUN OVER", "Best hand", large(str(run.best_hand))]
+    left[2:] = ["You scored", large(str(run.score)), f"of {run.target(run.blind)}"]
+    return left, right + ["R twice: new run"]
 
 
-def _blind(run: "Run", blind: int) -> list[str]:
+def blind_screen(run: "Run", blind: int) -> list[str]:
     rule = run.boss(blind)[5] or f"to win ${run.reward(blind)}"
-    return [f"Ante {blind // 3 + 1} of 8", blind_name(run, blind), f"#{run.target(blind)}"] + rule.split("\n")
-
-
-def _joker(row: int) -> list[str]:
-    title, _, when, which, chips, mult, times = JOKERS[row]
-    factor = f"{times} more" if "retrigger" in when else f"x{times} mult" if times > 1 else ""
-    gains = [f"+{chips} chips" if chips else factor, f"+{mult} mult" if mult else ""]
-    lines = [line for line in [title, when, which] + gains if line]
-    return lines + [""] * (5 - len(lines))
-
-
-def _shop_item(run: "Run", action: str, slot: int) -> list[str]:
-    if action == "buy":
-        row = run.offers[slot]
-        if slot < FIRST_PLANET_SLOT:
-            lines = _joker(row)
-        else:
-            planet, chips, mult = PLANETS[row]
-            lines = [planet, "levels up", HAND_NAMES[row], f"+{chips} chips", f"+{mult} mult"]
-        return lines + [f"R: buy for ${run.price(slot)}"]
-    if action == "sell":
-        return _joker(run.jokers[slot]) + [f"R: sell for ${run.resale(slot)}"]
-    if action == "reroll":
-        return ["#REROLL", "Four new offers", "", "", f"R: pay ${run.reroll_price}"]
-    if action:
-        lines = _blind(run, run.blind + 1)
-        return (lines[1:] + [""])[:4] + ["R: play it"]
-    reward, hands, interest = run.payout
-    return ["#PAID", f"Blind      ${reward}", f"Hands left ${hands}", f"Interest   ${interest}"]
+    return [f"Ante {blind // 3 + 1} of 8", blind_name(run, blind), f"#{run.target(blind)}"] + rule.split("/")
 
 
 def count_up(run: "Run", hand: "dict[str, Any]") -> "Iterator[Step]":
     chips, mult = hand["base"]
     left = hand_screen(hand)
     if hand["forbidden"]:
-        yield left, ["#NO SCORE", ""] + run.boss(run.blind)[5].split("\n"), 0, 400, 147, 900
+        yield left, ["#NO SCORE", ""] + run.boss(run.blind)[5].split("/"), 0, 400, 147, 900
     else:
         yield left, [f"Level {hand['level']}", "", large(f"{chips}x{mult}")], 0, 0, 0, 900
     beat = beat_ms(hand)

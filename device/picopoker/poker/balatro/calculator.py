@@ -10,11 +10,9 @@ from picopoker.poker.cards import parse
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, TypeVar
+    from typing import Any
 
-    from picopoker.poker.balatro.tables import Boss, Joker
-
-    Row = TypeVar("Row", Joker, Boss)
+    from picopoker.poker.balatro.tables import Table
 
 _MAX_JOKERS = const(20)
 _MAX_NUMBER = const(1_000_000)
@@ -47,9 +45,10 @@ def _letters(text: str) -> str:
     return "".join(sign for sign in text.lower().replace("&", "and") if sign.isalpha())
 
 
-def _find(rows: "Sequence[Row]", typed: str, kind: str) -> "Row":
+def _find(table: "Table", typed: str, kind: str) -> "Any":
     """The row whose name is `typed`, with or without "The" and "Joker", or the only one that holds it."""
     key = _letters(typed)
+    rows = [table[row] for row in range(len(table))]
     found = []
     for row in rows:
         whole = _letters(row[0])

@@ -7,9 +7,13 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, PLANETS
-from picopoker.poker.hands import FIVE_OF_A_KIND
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from picopoker.poker.balatro.run import Run
 
 _MAX_SEED = const(8)
+_ONE_DECK_HANDS = const(9)
 
 
 def clean_seed(typed: object) -> str:
@@ -23,18 +27,20 @@ def clean_seed(typed: object) -> str:
 def bosses(seed: str) -> list[int]:
     """A different boss for each ante. The last ante has bosses of its own."""
     chosen: list[int] = []
+    earliest = [BOSSES[row][1] for row in range(len(BOSSES))]
     last = len(ANTE_BASES)
     for ante in range(1, last + 1):
         least = last if ante == last else 1
-        due = [row for row, boss in enumerate(BOSSES) if least <= boss[1] <= ante and row not in chosen]
+        due = [row for row, first in enumerate(earliest) if least <= first <= ante and row not in chosen]
         chosen += _draw(due, 1, f"{seed} boss {ante}")
     return chosen
 
 
-def stock(label: str, owned: list[int], plays: list[int]) -> list[int]:
+def offers(run: "Run") -> list[int]:
     """Two jokers that the player lacks, then two planets. The last three appear once their hand is played."""
-    jokers = [row for row in range(len(JOKERS)) if row not in owned]
-    planets = [hand for hand in range(len(PLANETS)) if hand < FIVE_OF_A_KIND or plays[hand]]
+    label = f"{run.seed} {run.blind} {run.reroll_price}"
+    jokers = [row for row in range(len(JOKERS)) if row not in run.jokers]
+    planets = [hand for hand in range(len(PLANETS)) if hand < _ONE_DECK_HANDS or run.plays[hand]]
     return _draw(jokers, 2, label + " jokers") + _draw(planets, 2, label + " planets")
 
 

@@ -1,30 +1,46 @@
 """Finds the highest-scoring play among the held cards, and the order to lay it in.
 
-Eight cards allow 8,800 ordered plays; at most 1,700 are worth trying. Only two cards of a play are
+Eight cards allow 8,800 ordered plays; fewer than 1,500 are worth trying. Only two cards of a play are
 special: the first that scores, and the first face. The others just add, so they belong before that face,
 where its factor multiplies them too. What a card does in each role is worked out once.
 """
 
 from micropython import const
 
+from picopoker.errors import InputError
 from picopoker.poker.balatro.scoring import FACES, matches
 from picopoker.poker.hands import MAX_PLAYED, classify
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Any
 
-    from picopoker.poker.balatro.scoring import Effect, Scorer
+    from picopoker.poker.balatro.run import Run
+    from picopoker.poker.balatro.scoring import Effect
 
+_MAX_HELD = const(9)
 _FIRST = const(1)
 _FIRST_FACE = const(2)
 
 
-def search(scorer: "Scorer", held: list[int]) -> "Iterator[list[int]]":
+def best_play(run: "Run", held: str, duplicates: bool = False) -> "dict[str, Any]":
+    """The best play from the held cards, scored and in order."""
+    for play in search(run, held, duplicates):
+        best = play
+    return run.scorer().score(best)
+
+
+def search(run: "Run", text: object, duplicates: bool) -> "Iterator[list[int]]":
     """Yield the best play so far after each set of cards, so that a server can breathe in between.
 
     Of equal scores, the play with the fewest cards wins.
     """
+    held = run.unplayed(text, duplicates)
+    if not 1 <= len(held) <= _MAX_HELD:
+        raise InputError(f"A hint needs 1 to {_MAX_HELD} cards, not {len(held)}")
+    scorer = run.scorer()
+    bases = [scorer.base(hand) for hand in range(len(run.levels))]
     roles = {
         card: [
             _fold(scorer.card_effects(card, role & _FIRST > 0, role & _FIRST_FACE > 0)) for role in range(4)
@@ -39,7 +55,7 @@ def search(scorer: "Scorer", held: list[int]) -> "Iterator[list[int]]":
             hand, contained, scoring = classify(cards)
             if scorer.forbids(hand, count):
                 continue
-            _, base_chips, base_mult = scorer.base(hand)
+            _, base_chips, base_mult = bases[hand]
             late_chips, late_times, late_mult = _fold(scorer.hand_effects(contained, count))
             live = [cards[place] for place in (range(count) if scorer.splash else scoring)]
             live = [card for card in live if card in roles]

@@ -1,25 +1,24 @@
-"""One run: eight antes of three blinds, with a shop after each blind. A refused move changes nothing."""
+"""One run: eight antes of three blinds, with a shop after each blind. A refused move changes nothing.
+
+The dealer is imported where it is needed, so that the board can drop it in between.
+"""
 
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.poker.balatro import dealer
 from picopoker.poker.balatro.scoring import HAND_NAMES, Scorer
 from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, NO_BOSS, PLANETS
 from picopoker.poker.cards import name, parse
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
     from picopoker.poker.balatro.tables import Boss
 
-LAST_BLIND = const(23)
-JOKER_SLOTS = const(5)
+_LAST_BLIND = const(23)
 FIRST_PLANET_SLOT = const(2)
-PLANET_PRICE = const(3)
-_MAX_HELD = const(9)
+_PLANET_PRICE = const(3)
 SOLD = const(-1)
 
 # A run is saved as a list in this order, because the flash stores files under 512 bytes without an
@@ -37,6 +36,8 @@ class Run:
     """Jokers, bosses, planets and hands are held as row numbers of their tables."""
 
     def __init__(self, seed: object = None) -> None:
+        from picopoker.poker.balatro import dealer
+
         self.seed = dealer.clean_seed(seed)
         self.bosses = dealer.bosses(self.seed)
         self.blind = -1
@@ -51,7 +52,7 @@ class Run:
 
     def next_blind(self) -> None:
         """Leave the shop."""
-        self._require("shop")
+        self.require("shop")
         self.blind += 1
         rule = self.boss(self.blind)[2]
         self.phase = "play"
@@ -78,7 +79,7 @@ class Run:
         return ANTE_BASES[blind // 3] * halves // 2
 
     def reward(self, blind: int) -> int:
-        return 8 if blind == LAST_BLIND else 3 + blind % 3
+        return 8 if blind == _LAST_BLIND else 3 + blind % 3
 
     def usual_hand(self) -> int:
         """The hand played most before this round; of equals, the highest."""
@@ -91,7 +92,7 @@ class Run:
 
     def play(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
         """Score a hand. `duplicates` allows a card to come again, for decks that hold it twice."""
-        played = self._unplayed(cards, duplicates)
+        played = self.unplayed(cards, duplicates)
         scorer = self.scorer()
         result = scorer.score(played)
         self.before = self.save()[:_RESTORED]
@@ -111,10 +112,12 @@ class Run:
         self.score += result["total"]
         self.best_hand = max(self.best_hand, result["total"])
         if self.score >= self.target(self.blind):
+            from picopoker.poker.balatro import dealer
+
             self.payout = [self.reward(self.blind), self.hands, min(max(self.money, 0) // 5, 5)]
             self.money += sum(self.payout)
-            self.phase = "won" if self.blind == LAST_BLIND else "shop"
-            self._restock()
+            self.phase = "won" if self.blind == _LAST_BLIND else "shop"
+            self.offers = dealer.offers(self)
         elif not self.hands:
             self.phase = "lost"
         return result
@@ -123,7 +126,7 @@ class Run:
         return self._earlier().scorer().score(parse(self.last_cards)) if self.last_cards else None
 
     def discard(self) -> None:
-        self._require("play")
+        self.require("play")
         if not self.discards:
             raise InputError("No discards left")
         self.discards -= 1
@@ -147,57 +150,11 @@ class Run:
         self.load(run.save())
         return result
 
-    def hints(self, cards: object, duplicates: bool = False) -> "Iterator[list[int]]":
-        """Ever better plays from the held cards; the last is the best."""
-        from picopoker.poker.balatro.hint import search
-
-        held = self._unplayed(cards, duplicates)
-        if not 1 <= len(held) <= _MAX_HELD:
-            raise InputError(f"A hint needs 1 to {_MAX_HELD} cards, not {len(held)}")
-        return search(self.scorer(), held)
-
-    def hint(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
-        """The best play from the held cards, scored and in order."""
-        for play in self.hints(cards, duplicates):
-            best = play
-        return self.scorer().score(best)
-
     def price(self, slot: int) -> int:
-        return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else PLANET_PRICE
+        return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else _PLANET_PRICE
 
     def resale(self, slot: int) -> int:
         return max(JOKERS[self.jokers[slot]][1] // 2, 1)
-
-    def buy(self, slot: int) -> None:
-        self._require("shop")
-        row = self.offers[_checked(slot, self.offers, "offer")]
-        if row == SOLD:
-            raise InputError("That is sold out")
-        if slot < FIRST_PLANET_SLOT and len(self.jokers) == JOKER_SLOTS:
-            raise InputError("No room: sell a joker first")
-        self._pay(self.price(slot))
-        self.offers[slot] = SOLD
-        if slot < FIRST_PLANET_SLOT:
-            self.jokers.append(row)
-        else:
-            self.levels[row] += 1
-
-    def reroll(self) -> None:
-        self._require("shop")
-        self._pay(self.reroll_price)
-        self.reroll_price += 1
-        self._restock()
-
-    def sell(self, slot: int) -> None:
-        self._require("play", "shop")
-        self.money += self.resale(_checked(slot, self.jokers, "joker"))
-        self.jokers.pop(slot)
-        self.undoable = False
-
-    def move(self, slot: int, to: int) -> None:
-        self._require("play", "shop")
-        _checked(to, self.jokers, "joker")
-        self.jokers.insert(to, self.jokers.pop(_checked(slot, self.jokers, "joker")))
 
     def save(self) -> "list[Any]":
         return [_copy(getattr(self, field)) for field in _FIELDS]
@@ -220,7 +177,7 @@ class Run:
         run.undoable = False
         return run
 
-    def _require(self, *phases: str) -> None:
+    def require(self, *phases: str) -> None:
         if self.phase not in phases:
             raise InputError(
                 {"play": "Beat the blind to open the shop", "shop": "Leave the shop first"}.get(
@@ -228,8 +185,8 @@ class Run:
                 )
             )
 
-    def _unplayed(self, text: object, duplicates: bool) -> list[int]:
-        self._require("play")
+    def unplayed(self, text: object, duplicates: bool) -> list[int]:
+        self.require("play")
         cards = parse(text)
         for card in () if duplicates else cards:
             if name(card) in self.round_cards:
@@ -238,21 +195,6 @@ class Run:
                 raise InputError(f"{name(card)} is there twice")
         return cards
 
-    def _pay(self, price: int) -> None:
-        if price > self.money:
-            raise InputError(f"That costs ${price} and you have ${self.money}")
-        self.money -= price
-        self.undoable = False
-
-    def _restock(self) -> None:
-        self.offers = dealer.stock(f"{self.seed} {self.blind} {self.reroll_price}", self.jokers, self.plays)
-
 
 def _copy(value: object) -> object:
     return value[:] if isinstance(value, list) else value
-
-
-def _checked(slot: object, row: list[int], kind: str) -> int:
-    if type(slot) is not int or not 0 <= slot < len(row):
-        raise InputError(f"There is no {kind} in that slot")
-    return slot

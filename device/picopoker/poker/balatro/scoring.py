@@ -26,6 +26,8 @@ def matches(card: int, ranks_and_suits: str) -> bool:
 
 def levelled(hand: int, level: int) -> tuple[int, int]:
     _, chips, mult = HANDS[hand]
+    if level == 1:
+        return chips, mult
     _, more_chips, more_mult = PLANETS[hand]
     return chips + more_chips * (level - 1), mult + more_mult * (level - 1)
 
