@@ -1,6 +1,6 @@
 """For the Unix port: a raw REPL on standard input, over a littlefs that is a file.
 
-It lets the USB tools be tested where there is no firmware. Arguments: the file, and sys.implementation as JSON.
+It tests the USB tools where there is no firmware. Arguments: the file, and sys.implementation as JSON.
 """
 
 import json

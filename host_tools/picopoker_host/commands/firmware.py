@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     firmware = given or _download(f"{args.url.rstrip('/')}/{drive.model.uf2_name}")
     if firmware.model != drive.model:
         raise InputError(
-            f"{firmware.name} is for the {firmware.model.name}, not this board's {drive.model.chip}"
+            f"{firmware.name} is for the {firmware.model.name}, not an {drive.model.chip}"
         )
     _copy(firmware, drive.folder)
     ulab = "with" if firmware.has_ulab else "without"

@@ -19,6 +19,8 @@ const I2C_BYTE_NANOS = 22500; // nine bits at 400 kHz
 const DISPLAY_ADDRESS = 0x3c;
 const HEADER_PINS = 23;
 
+console.warn = () => {}; // rp2040js remarks on every register that it does not model
+
 const [romPath, flashPath, eventsPath] = process.argv.slice(2);
 const flashFile = openSync(flashPath, "r+");
 const eventsFile = openSync(eventsPath, "a");

@@ -99,7 +99,7 @@ def test_a_download_is_checked_like_any_file(drive, release, refusal, tmp_path):
         (PICO_W[:-100], "cut short"),
         (PICO_W[:-512], "cut short"),
         (PICO_W + bytes(8 << 20), "too large"),
-        (PICO_2_W, "is for the Pico 2 W, not this board's RP2040"),
+        (PICO_2_W, "is for the Pico 2 W, not an RP2040"),
         (make_uf2(family=ESP32_S2), "not firmware for an RP2040"),
         (make_uf2(family=RP2350_RISCV), "ARM cores"),
         (make_uf2("blink"), "is not MicroPython"),
