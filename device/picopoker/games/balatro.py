@@ -63,25 +63,16 @@ class Game:
 
     def view(self) -> "dict[str, Any]":
         run = self._run
-        coming = run.blind + (run.phase == "shop")
-        first = coming - coming % 3
+        next_ante = min((run.blind + 1) // 3 + 1, len(run.bosses)) * 3
         last = run.last_hand()
         return {
             "action": self._action,
             "seed": run.seed,
             "phase": run.phase,
             "blind": run.blind,
-            "blinds": [
-                (
-                    balatro_show.blind_name(run, blind),
-                    run.target(blind),
-                    run.reward(blind),
-                    run.boss(blind)[5],
-                )
-                for blind in range(first, first + 3)
-            ],
+            "current": self._blind(run.blind),
+            "coming": [self._blind(blind) for blind in range(run.blind + 1, next_ante)],
             "score": run.score,
-            "target": run.target(run.blind),
             "hands": run.hands,
             "discards": run.discards,
             "money": run.money,
@@ -102,6 +93,10 @@ class Game:
             "best_hand": run.best_hand,
             "record_hand": max(self._record_hand, run.best_hand),
         }
+
+    def _blind(self, blind: int) -> tuple[str, int, int, str]:
+        run = self._run
+        return balatro_show.blind_name(run, blind), run.target(blind), run.reward(blind), run.boss(blind)[5]
 
     def _warning(self) -> "tuple[str, list[str] | str]":
         """The boss's rule, with the hands or cards that it applies to at this moment."""
@@ -131,6 +126,8 @@ class Game:
 
     def screens(self) -> "Screens":
         if self._hint:
+            if self._hint["forbidden"]:
+                return ["#HINT"], ["The boss forbids", "every play from", "these cards"]
             total = large(str(self._hint["total"]))
             return hand_screen(self._hint), ["Hint: play these", "in this order", "", total]
         left, right = balatro_show.screens(self._run)
