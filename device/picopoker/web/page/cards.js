@@ -1,0 +1,122 @@
+// Cards as the player sees, types and taps them. A card is its rank and suit ("KH"), or "??".
+import { button, h, icon, question } from "./dom.js";
+
+export const UNREAD = "??";
+const RANKS = "A23456789TJQK";
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, {name: string, symbols: string}>} */
+const SUITS = {
+  S: { name: "spades", symbols: "♠♤" },
+  H: { name: "hearts", symbols: "♥♡❤" },
+  C: { name: "clubs", symbols: "♣♧" },
+  D: { name: "diamonds", symbols: "♦♢" },
+};
+
+/** @param {string} rank */
+const printed = (rank) => (rank === "T" ? "10" : rank);
+
+/** @param {string} card */
+export function isRed(card) {
+  return /[HD]$/.test(card);
+}
+
+/** @param {string} card */
+export function cardLabel(card) {
+  return card === UNREAD ? "?" : printed(card[0]) + SUITS[card[1]].symbols[0];
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  return card === UNREAD ? "unread card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]].name}`;
+}
+
+/** @param {string} card */
+export function cardFace(card) {
+  const attributes = { role: "img", "aria-label": cardName(card), "data-card": card };
+  if (card === UNREAD) return h("span.card.unread", attributes, h("b", "?"));
+  const [rank, suit] = card;
+  const picture = icon("JQK".includes(rank) ? rank : suit);
+  return h(isRed(card) ? "span.card.red" : "span.card", attributes, h("b", printed(rank)), icon(suit), picture);
+}
+
+/**
+ * @param {string[]} cards
+ * @param {string} size
+ */
+export function cardRow(cards, size = "") {
+  return h(`div.hand.${size}`, cards.map(cardFace));
+}
+
+/**
+ * The cards at the start of `text`, in any spelling that the board takes, and the rest that is no card.
+ * @param {string} text
+ */
+export function parseCards(text) {
+  const cards = [];
+  // Phone keyboards add invisible characters, such as a selector after a suit symbol.
+  let rest = text.replace(/[\s,;."'\u200b-]|\ufe0e|\ufe0f/g, "");
+  for (let found; (found = /^(?:(1?0)|([2-9TJQKA]))(.)/i.exec(rest)); rest = rest.slice(found[0].length)) {
+    const mark = found[3].toUpperCase();
+    const suit = Object.keys(SUITS).find((letter) => (letter + SUITS[letter].symbols).includes(mark));
+    if (!suit) break;
+    cards.push((found[1] ? "T" : found[2].toUpperCase()) + suit);
+  }
+  return { cards, rest };
+}
+
+/**
+ * Keys for a rank and a suit, in either order.
+ * @param {(card: string) => void} onCard called whenever both are chosen
+ * @param {string} [start] a card to change; without one, the keys clear after each card
+ */
+export function keypad(onCard, start) {
+  const blank = ["", ""];
+  let chosen = start && start !== UNREAD ? [...start] : [...blank];
+  const mark = () => {
+    for (const key of keys) key.setAttribute("aria-pressed", String(chosen.includes(key.value)));
+  };
+  const keys = [...RANKS, ...Object.keys(SUITS)].map((value) => {
+    const suit = SUITS[value];
+    const onTap = () => {
+      chosen[suit ? 1 : 0] = value;
+      if (chosen.every(Boolean)) {
+        onCard(chosen.join(""));
+        if (!start) chosen = [...blank];
+      }
+      mark();
+    };
+    const label = suit ? [icon(value), { "aria-label": suit.name }] : printed(value);
+    return button([label, { value }], onTap, isRed(value) ? "red" : "");
+  });
+  mark();
+  return h("div.keypad", h("div.ranks", keys.slice(0, RANKS.length)), h("div.suits", keys.slice(RANKS.length)));
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} cards
+ * @param {number} count
+ * @param {number[]} start
+ * @returns {Promise<number[] | null>} the positions of exactly `count` cards, or null if dismissed
+ */
+export function pickCards(title, cards, count, start = []) {
+  return question(title, (answer) => {
+    let picked = start;
+    const done = button("Done", () => answer([...picked].sort((a, b) => a - b)), "primary");
+    const mark = () => {
+      choices.forEach((choice, position) => choice.setAttribute("aria-pressed", String(picked.includes(position))));
+      done.disabled = picked.length !== count;
+    };
+    const choices = cards.map((card, position) => {
+      const onTap = () => {
+        const others = picked.filter((other) => other !== position);
+        picked = picked.includes(position) ? others : [...others, position].slice(-count);
+        mark();
+      };
+      return button(cardFace(card), onTap, "bare");
+    });
+    mark();
+    return [h("p.muted", `Tap ${count} of them.`), h("div.hand", choices), done];
+  });
+}

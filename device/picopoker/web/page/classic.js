@@ -1,0 +1,105 @@
+// The classic game: one hand, counted up card by card.
+import { Stale, act, boardState } from "./board.js";
+import { cardButtons, editCards } from "./capture.js";
+import { cardRow } from "./cards.js";
+import { button, h } from "./dom.js";
+import { spotlight, tablePhoto } from "./figure.js";
+import { registerGame } from "./shell.js";
+import { playShow, pop } from "./show.js";
+
+/**
+ * @typedef {object} Score
+ * @property {string[]} cards
+ * @property {string} hand
+ * @property {number[]} scoring
+ * @property {number[]} base chips and mult
+ * @property {number[][]} steps a card's place, then the chips once it is counted
+ * @property {number} total
+ */
+
+// The board's show holds for these times.
+const NAME_MS = 700;
+const CARD_MS = 1000;
+const ROLL_MS = 350;
+
+/** @type {import("./capture.js").CardRequest} */
+const PLAY = {
+  title: "Your hand",
+  verb: "Score",
+  counts: [1, 2, 3, 4, 5],
+  async onCards(hand) {
+    try {
+      await act("play", hand);
+    } catch (error) {
+      // Classic hands do not depend on each other, so another phone's hand is no reason to stop.
+      if (!(error instanceof Stale) || boardState().game !== "classic") throw error;
+      await act("play", hand);
+    }
+  },
+};
+
+function welcome() {
+  return h(
+    "div.stack.center.grow.welcome",
+    h("div.viewfinder", { "aria-hidden": true }, cardRow(["TS", "JH", "QC", "KD", "AS"])),
+    h("h2", "Show me your hand"),
+    h("p.muted", "Lay one to five cards face up, and take a photo from above. The board reads them and counts the score."),
+  );
+}
+
+/**
+ * @param {Score} score
+ * @param {boolean} fresh
+ */
+function scored({ cards, hand, scoring, base, steps, total }, fresh) {
+  const photo = tablePhoto(cards);
+  const row = cardRow(cards);
+  const chips = h("b.chips", base[0]);
+  const sum = h("div.big.money.total", { "aria-hidden": true }, "\u00a0");
+  const spoken = h("p.spoken", { role: "status" });
+  [...row.children].forEach((face, place) => face.classList.toggle("dim", !scoring.includes(place)));
+  playShow(fresh, async (show) => {
+    await show.wait(NAME_MS);
+    let before = base[0];
+    for (const [place, after] of steps) {
+      const face = row.children[place];
+      face.classList.add("lit");
+      spotlight(photo, place);
+      pop(face, `+${after - before}`);
+      await show.count(chips, after, ROLL_MS);
+      await show.wait(CARD_MS - ROLL_MS);
+      face.classList.remove("lit");
+      face.setAttribute("data-chips", `+${after - before}`);
+      before = after;
+    }
+    spotlight(photo, -1);
+    await show.count(sum, total, 2 * ROLL_MS);
+    spoken.textContent = `${hand} scores ${total}`;
+  });
+  return h(
+    "div.stack.center.grow.scored",
+    photo,
+    row,
+    h("div.panel.stack", h("h2", hand), h("div.tally", chips, "×", h("b.mult", base[1])), sum, spoken),
+    button("Correct this hand", () => editCards(PLAY, cards), "quiet small"),
+  );
+}
+
+/** @param {string[]} cards sent to the board by something other than this page */
+function offered(cards) {
+  return h(
+    "div.stack.center.grow",
+    h("h2", `${cards.length} cards on the table`),
+    cardRow(cards),
+    button("Choose which to play", () => editCards(PLAY, cards), "primary"),
+  );
+}
+
+registerGame({
+  name: "classic",
+  title: "Classic",
+  render: ({ last, choose }, fresh) => [
+    choose ? offered(choose) : last ? scored(last, fresh) : welcome(),
+    cardButtons(PLAY),
+  ],
+});

@@ -1,0 +1,199 @@
+// Elements, buttons, sheets and messages. Strings only ever become text nodes.
+
+/** @typedef {Node | string | number | boolean | null | undefined | object} Part */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Part[]} parts children, lists of children, or plain objects of attributes and listeners
+ */
+function add(element, parts) {
+  for (const part of parts) {
+    if (Array.isArray(part)) add(element, part);
+    else if (part instanceof Node) element.append(part);
+    else if (typeof part === "string" || typeof part === "number") element.append(String(part));
+    else if (part) {
+      for (const [name, value] of Object.entries(part)) {
+        if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+        else if (value === false ? name.startsWith("aria-") : value !== null && value !== undefined) {
+          element.setAttribute(name, value);
+        }
+      }
+    }
+  }
+  return element;
+}
+
+/**
+ * @param {string} spec a tag and its classes, as in "div.panel.row"
+ * @param {Part[]} parts
+ */
+export function h(spec, ...parts) {
+  const [tag, ...classes] = spec.split(".");
+  return add(document.createElement(tag), [{ class: classes.join(" ") || null }, parts]);
+}
+
+/**
+ * @param {string} tag
+ * @param {Part[]} parts
+ */
+export function svg(tag, ...parts) {
+  return add(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
+}
+
+/**
+ * @param {Element} element
+ * @param {Part[]} parts
+ */
+export function fill(element, ...parts) {
+  const focused = element.contains(document.activeElement) && document.activeElement?.textContent;
+  element.replaceChildren();
+  add(element, parts);
+  // Keyboard and screen-reader users keep their place across a redraw.
+  if (focused) {
+    const twin = [...element.querySelectorAll("button")].find((node) => node.textContent === focused);
+    twin?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {string} id an element of index.html */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} name a shape of index.html: a suit, a court rank, or a word for a line drawing */
+export function icon(name) {
+  const attributes = { viewBox: "0 0 24 24", class: name.length > 1 ? "icon" : "pip", "aria-hidden": true };
+  return svg("svg", attributes, svg("use", { href: `#icon-${name}` }));
+}
+
+/**
+ * The board words its errors for a terminal; here they are sentences.
+ * @param {unknown} error
+ */
+export function sentence(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+/** @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const node = h("div.toast", { role: "alert" }, text);
+  // An open sheet covers everything outside it.
+  (document.querySelector("dialog") ?? document.body).append(node);
+  setTimeout(() => node.remove(), 3000 + 40 * text.length);
+}
+
+/**
+ * @param {Part} label
+ * @param {() => unknown} onTap further taps are ignored until it has finished
+ * @param {string} kinds
+ */
+export function button(label, onTap, kinds = "") {
+  const node = /** @type {HTMLButtonElement} */ (h("button", { type: "button", class: kinds || null }, label));
+  node.onclick = async () => {
+    if (node.hasAttribute("aria-busy")) return;
+    node.setAttribute("aria-busy", "true");
+    try {
+      await onTap();
+    } catch (error) {
+      toast(sentence(error));
+    }
+    node.removeAttribute("aria-busy");
+  };
+  return node;
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onTap
+ */
+export function iconButton(name, label, onTap) {
+  return button([icon(name), { "aria-label": label }], onTap, "quiet round");
+}
+
+/**
+ * A sheet that may give an answer. It resolves to null when the player dismisses it.
+ * @template T
+ * @param {string} title
+ * @param {(answer: (value: T | null) => void) => Part} content
+ * @returns {Promise<T | null>}
+ */
+export function question(title, content) {
+  return new Promise((resolve) => {
+    const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title }));
+    /** @param {T | null} value */
+    const answer = (value) => {
+      dialog.close();
+      dialog.remove();
+      resolve(value);
+    };
+    const heading = h("div.row", h("h2.grow", title), iconButton("close", "Close", () => answer(null)));
+    dialog.append(h("div.stack", { tabindex: -1, autofocus: true }, heading, content(answer)));
+    dialog.onclose = () => answer(null);
+    // The second half of a double tap lands on the backdrop, and must not dismiss the sheet.
+    dialog.onclick = (event) => {
+      if (event.target === dialog && event.detail < 2) answer(null);
+    };
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {Part[]} parts
+ * @returns {() => void} closes it
+ */
+export function sheet(title, ...parts) {
+  let close = () => {};
+  question(title, (answer) => {
+    close = () => answer(null);
+    return parts;
+  });
+  return close;
+}
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * @param {string} title
+ * @param {string} verb
+ */
+export async function ask(title, verb) {
+  const agreed = await question(title, (answer) =>
+    h("div.row", button("Cancel", () => answer(null), "grow"), button(verb, () => answer(true), "danger grow")),
+  );
+  return Boolean(agreed);
+}
+
+/** @type {Map<string, HTMLElement>} */
+const notices = new Map();
+
+/**
+ * A message that stays above the game until it is replaced, or cleared by giving no parts.
+ * @param {string} topic
+ * @param {Part[]} parts
+ */
+export function notice(topic, ...parts) {
+  const node = h("div.notice.row", parts);
+  if (notices.get(topic)?.textContent === node.textContent) return;
+  notices.get(topic)?.remove();
+  notices.delete(topic);
+  if (node.firstChild) notices.set(topic, byId("notices").appendChild(node));
+}
+
+/**
+ * A notice that the player can put away. Empty text clears it.
+ * @param {string} topic
+ * @param {string} text
+ * @param {Part[]} actions
+ */
+export function tip(topic, text, ...actions) {
+  const dismiss = iconButton("close", "Dismiss", () => notice(topic));
+  notice(topic, text !== "" && [h("span.grow", text), actions, dismiss]);
+}

@@ -1,0 +1,93 @@
+// The photo with each card outlined and named.
+import { cardLabel, cardName, isRed } from "./cards.js";
+import { h, svg } from "./dom.js";
+
+/** @typedef {{url: string, width: number, height: number}} Preview */
+/** @typedef {{card: string, outline?: number[][], doubt?: string | null}} Mark */
+
+// About the room that the photo gets on a phone, in CSS pixels, so that labels come out one size.
+const SHOWN_WIDTH = 360;
+const SHOWN_HEIGHT = 280;
+
+/** @type {{preview: Preview, marks: Mark[]} | null} */
+let table = null;
+
+/** @param {number[][]} outline */
+function centre(outline) {
+  return [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
+}
+
+/**
+ * @param {Preview} preview
+ * @param {number[]} box
+ * @param {string} label
+ * @param {import("./dom.js").Part} overlay
+ */
+function picture({ url, width, height }, box, label, overlay) {
+  const attributes = { viewBox: box.join(" "), role: "img", "aria-label": label };
+  return svg("svg", attributes, svg("image", { href: url, width, height, preserveAspectRatio: "none" }), overlay);
+}
+
+/**
+ * @param {Preview} preview
+ * @param {Mark[]} marks
+ * @param {(position: number) => void} [onTap]
+ */
+export function photoFigure(preview, marks = [], onTap) {
+  const { width, height } = preview;
+  const scale = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
+  const outlines = marks.map(({ card, outline, doubt }, position) => {
+    if (!outline) return null;
+    const [x, y] = centre(outline);
+    const name = svg(
+      "g",
+      { transform: `translate(${x} ${y})scale(${scale})`, class: isRed(card) ? "red" : null },
+      svg("rect", { x: -19, y: -11, width: 38, height: 22, rx: 7 }),
+      svg("text", { y: 5 }, cardLabel(card)),
+    );
+    const attributes = { class: doubt ? "mark doubt" : "mark", "data-position": position };
+    const shape = svg("polygon", { points: outline.join(" ") });
+    return svg("g", attributes, { onclick: () => onTap?.(position) }, shape, name);
+  });
+  const label = ["Your photo", ...marks.map(({ card }) => cardName(card))].join(", ");
+  return h("figure", { style: `--shape:${width / height}` }, picture(preview, [0, 0, width, height], label, outlines));
+}
+
+/**
+ * One card's part of the photo.
+ * @param {Preview} preview
+ * @param {number[][]} outline
+ */
+export function closeUp(preview, outline) {
+  const [x, y] = centre(outline);
+  const reach = 1.1 * Math.max(...outline.flatMap((point) => [Math.abs(point[0] - x), Math.abs(point[1] - y)]));
+  const shape = svg("polygon", { points: outline.join(" ") });
+  return h("span.closeup", picture(preview, [x - reach, y - reach, 2 * reach, 2 * reach], "The card", shape));
+}
+
+/**
+ * Keep the photo that a hand came from, for the game to show.
+ * @param {Preview | undefined} preview
+ * @param {Mark[]} marks
+ */
+export function setTable(preview, marks) {
+  table = preview ? { preview, marks } : null;
+}
+
+/**
+ * The outlined photo that exactly these cards were last confirmed from, if there is one.
+ * @param {string[]} cards
+ */
+export function tablePhoto(cards) {
+  return table?.marks.map(({ card }) => card).join() === cards.join() ? photoFigure(table.preview, table.marks) : null;
+}
+
+/**
+ * @param {Element | null} figure
+ * @param {number} position -1 for none
+ */
+export function spotlight(figure, position) {
+  for (const mark of figure?.querySelectorAll(".mark") ?? []) {
+    mark.classList.toggle("lit", mark.getAttribute("data-position") === String(position));
+  }
+}
