@@ -7,7 +7,7 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.games import balatro_show, hand_screen, large
-from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run
+from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
 from picopoker.poker.balatro.scoring import HAND_NAMES, levelled
 from picopoker.poker.balatro.tables import JOKERS, PLANETS
 from picopoker.poker.cards import parse
@@ -41,6 +41,7 @@ class Game:
         self._record_hand = 0
         self._action = ""
         self._hint: dict[str, Any] | None = None
+        self._scored: dict[str, Any] | None = None
         self._cursor = 0  # How far the buttons have leafed from the first screen.
         self._leaf: list[str] | None = None
         _drop_modules()
@@ -64,7 +65,8 @@ class Game:
     def view(self) -> "dict[str, Any]":
         run = self._run
         next_ante = min((run.blind + 1) // 3 + 1, len(run.bosses)) * 3
-        last = run.last_hand()
+        # A hand is scored anew for each view, which costs less than keeping its steps; the first is spared.
+        last, self._scored = self._scored or run.last_hand(), None
         return {
             "action": self._action,
             "seed": run.seed,
@@ -78,7 +80,7 @@ class Game:
             "money": run.money,
             "played": run.round_cards,
             "warning": self._warning(),
-            "jokers": [JOKERS[row] + (run.resale(slot),) for slot, row in enumerate(run.jokers)],
+            "jokers": [joker + (resale(joker),) for joker in [JOKERS[row] for row in run.jokers]],
             "levels": [
                 (HAND_NAMES[hand], level, run.plays[hand]) + levelled(hand, level)
                 for hand, level in enumerate(run.levels)
@@ -154,6 +156,7 @@ class Game:
         finally:
             _drop_modules()
         self._action, self._hint, self._cursor, self._leaf = action, hint, 0, None
+        self._scored = hand
         return balatro_show.count_up(run, hand) if hand else balatro_show.CLICK
 
     async def press(self, button: int) -> "Iterable[Step]":

@@ -7,7 +7,7 @@ shown. A first press never buys or ends anything, as it may have been meant to s
 from micropython import const
 
 from picopoker.games.balatro_show import blind_screen
-from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run
+from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
 from picopoker.poker.balatro.scoring import HAND_NAMES
 from picopoker.poker.balatro.tables import JOKERS, PLANETS
 
@@ -52,7 +52,7 @@ def _shop_item(run: "Run", action: str, slot: int) -> list[str]:
             lines = [planet, "levels up", HAND_NAMES[row], f"+{chips} chips", f"+{mult} mult"]
         return lines + [f"R: buy for ${run.price(slot)}"]
     if action == "sell":
-        return _joker(run.jokers[slot]) + [f"R: sell for ${run.resale(slot)}"]
+        return _joker(run.jokers[slot]) + [f"R: sell for ${resale(JOKERS[run.jokers[slot]])}"]
     if action == "reroll":
         return ["#REROLL", "Four new offers", "", "", f"R: pay ${run.reroll_price}"]
     return (blind_screen(run, run.blind + 1)[1:] + [""])[:4] + ["R: play it"]

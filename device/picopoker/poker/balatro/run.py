@@ -14,7 +14,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from picopoker.poker.balatro.tables import Boss
+    from picopoker.poker.balatro.tables import Boss, Joker
 
 _LAST_BLIND = const(23)
 FIRST_PLANET_SLOT = const(2)
@@ -153,9 +153,6 @@ class Run:
     def price(self, slot: int) -> int:
         return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else _PLANET_PRICE
 
-    def resale(self, slot: int) -> int:
-        return max(JOKERS[self.jokers[slot]][1] // 2, 1)
-
     def save(self) -> "list[Any]":
         return [_copy(getattr(self, field)) for field in _FIELDS]
 
@@ -194,6 +191,10 @@ class Run:
             if cards.count(card) > 1:
                 raise InputError(f"{name(card)} is there twice")
         return cards
+
+
+def resale(joker: "Joker") -> int:
+    return max(joker[1] // 2, 1)
 
 
 def _copy(value: object) -> object:

@@ -3,7 +3,8 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run
+from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
+from picopoker.poker.balatro.tables import JOKERS
 
 _JOKER_SLOTS = const(5)
 
@@ -36,7 +37,7 @@ def reroll(run: Run) -> None:
 def sell(run: Run, slot: object) -> None:
     run.require("play", "shop")
     slot = _checked(slot, run.jokers, "joker")
-    _pay(run, -run.resale(slot))
+    _pay(run, -resale(JOKERS[run.jokers[slot]]))
     run.jokers.pop(slot)
 
 

@@ -1,0 +1,100 @@
+"""Runs on the board: the heap that Balatro takes, then its times with as little left as in the app."""
+
+import asyncio
+import gc
+import json
+import time
+
+import picopoker.games
+import picopoker.poker.scoring  # noqa: F401 - every game shares these, so they are not counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FREE_WHILE_TIMED = 25_000
+# Splash makes every card of every set score, and the next two make their order matter.
+SLOWEST_JOKERS = ("Splash", "Photograph", "Hanging Chad", "Sock and Buskin", "Smiley Face")
+FACES = ("KH", "QH", "JS", "KS", "QD", "JC", "KD", "QC", "JH")
+OTHERS = ("AH", "9H", "5H", "2H", "8S", "7D", "4C", "TC", "3D")
+
+
+def free() -> int:
+    gc.collect()
+    return gc.mem_free()
+
+
+def late_run(jokers: tuple[str, ...]) -> "Any":
+    from picopoker.games.balatro import Game
+    from picopoker.poker.balatro.tables import JOKERS
+
+    game = Game(None)
+    game._run.blind = 22
+    game._run.money = 50
+    game._run.jokers = [row for name in jokers for row in range(len(JOKERS)) if JOKERS[row][0] == name]
+    return game
+
+
+async def heap() -> None:
+    start = free()
+    game = late_run(SLOWEST_JOKERS)
+    print(f"heap, at rest: {start - free()} B")
+
+    from picopoker.games import balatro
+
+    drop = balatro._drop_modules
+    samples = []
+
+    def sample_then_drop() -> None:
+        samples.append(free())
+        drop()
+
+    async def sample_often() -> None:
+        while True:
+            samples.append(free())
+            await asyncio.sleep(0)
+
+    def report(moment: str) -> None:
+        print(f"heap, {moment}: {start - min(samples)} B")
+        samples.clear()
+
+    balatro._drop_modules = sample_then_drop
+    sampler = asyncio.create_task(sample_often())
+    await game.act("hint", {"cards": list(FACES[:3] + OTHERS[:5])})
+    sampler.cancel()
+    report("in a hint")
+    game._run.levels[5] = 30
+    await game.act("play", {"cards": "KH QH JH 9H 5H"})
+    report("winning a blind")
+    await game.act("reroll", {})
+    await game.press(0)
+    report("in the shop")
+    balatro._drop_modules = drop
+
+
+async def milliseconds(game: "Any", action: str, cards: object) -> int:
+    """The action, and the JSON of the save and the view that follow it."""
+    start = time.ticks_us()
+    await game.act(action, {"cards": cards})
+    json.dumps(game.save())
+    json.dumps(game.view())
+    return time.ticks_diff(time.ticks_us(), start) // 1000
+
+
+async def speed() -> None:
+    ballast = []
+    while free() > FREE_WHILE_TIMED:
+        ballast.append(bytearray(2000))
+    for jokers, cards in (((), "KH QD 5S 5C QH"), (SLOWEST_JOKERS, "KH QH JS KS QD")):
+        print(f"a hand, {len(jokers)} jokers: {await milliseconds(late_run(jokers), 'play', cards)} ms")
+    game = late_run(SLOWEST_JOKERS)
+    for held in (8, 9):
+        hands = [list(FACES[:faces] + OTHERS[: held - faces]) for faces in range(held + 1)]
+        times = []
+        for cards in hands:
+            times.append(await milliseconds(game, "hint", cards))
+        print(f"hint from {held} cards, with 0 to {held} faces: {times} ms")
+
+
+asyncio.run(heap())
+asyncio.run(speed())
