@@ -4,7 +4,7 @@ import { button, fill, h, sheet } from "./dom.js";
 import { teachingPanel } from "./teach.js";
 
 // How long the show takes, in percent.
-const PACES = { Slow: 150, Normal: 100, Fast: 50, Blitz: 20 };
+const PACES = { Slow: 150, Normal: 100, Fast: 50, Instant: 0 };
 
 export async function openSettings() {
   await update("/state");
