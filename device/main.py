@@ -1,0 +1,10 @@
+"""Starts picopoker at power-on."""
+
+from picopoker.vision import ARENA_BYTES
+
+# The heap never compacts, so the one large buffer comes before any other code is loaded.
+arena = bytearray(ARENA_BYTES)
+
+from picopoker.app import main  # noqa: E402
+
+main(arena)

@@ -1,0 +1,1 @@
+"""Pins, parts, Wi-Fi and files: the only code that touches `machine` and `network`."""

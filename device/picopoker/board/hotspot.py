@@ -1,0 +1,53 @@
+"""The board's own network. Loaded only to start it."""
+
+import os
+
+import network
+from micropython import const
+
+from picopoker.board import storage
+from picopoker.modules import borrow
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picopoker.notices import Notices
+
+# Thirty-two signs, so that each is as likely, and none that looks like another on a small display.
+_SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def _identity(notices: "Notices") -> tuple[str, str]:
+    """The name and password that flashing chose. They are kept apart from the settings, to outlive them."""
+    rules = borrow("picopoker.board.settings")
+    data = storage.read("identity.json")
+    try:
+        kept = storage.decode(data or b"")
+        name, password = kept["ssid"], kept["password"]
+        if kept["version"] == 1 and rules.is_network_name(name) and rules.is_password(password):
+            return name, password
+    except (ValueError, KeyError):
+        pass
+    if data is not None:
+        notices.post("identity", "identity.json was damaged, so the Wi-Fi name and password are new.")
+    name = "picopoker-" + os.urandom(2).hex().upper()
+    password = "".join(_SIGNS[byte % len(_SIGNS)] for byte in os.urandom(12))
+    storage.remove("join.qr")
+    try:
+        storage.write("identity.json", storage.encode({"version": 1, "ssid": name, "password": password}))
+    except OSError as error:
+        notices.post("identity", f"{storage.cause(error)}: the Wi-Fi password lasts until power-off.")
+    return name, password
+
+
+def start(settings: "dict[str, Any]", notices: "Notices") -> "tuple[Any, str, str]":
+    """The interface, its name and its password. The firmware's default security is WPA2 with AES."""
+    name, password = _identity(notices)
+    network.country(settings["country"])
+    radio = network.WLAN(network.AP_IF)
+    radio.active(False)  # on 1.24, an interface that is up ignores a new name and password
+    radio.config(ssid=name, password=password, channel=settings["channel"])
+    radio.active(True)
+    radio.config(pm=radio.PM_NONE)  # only now: activating turns power saving back on
+    return radio, name, password

@@ -1,0 +1,82 @@
+"""Exercises each part in turn, naming its pin, so that a wiring mistake shows. Loaded only to run."""
+
+import asyncio
+
+from micropython import const
+
+from picopoker.board import pins
+from picopoker.board.display import wrap
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picopoker.board.parts import Buttons
+    from picopoker.board.show import Show
+
+STEP_MS = 700
+POLL_SECONDS = 0.025
+_BUTTON_POLLS = const(320)
+_SIDES = ("left", "right")
+
+
+def _every_pixel(panel: "Any") -> None:
+    panel.fill(1)
+
+
+async def _displays(show: "Show") -> list[str]:
+    displays = (show.displays.left, show.displays.right)
+    for display in displays:
+        display.draw(_every_pixel)
+    await asyncio.sleep(STEP_MS / 1000)
+    for display, side, (_, sda, scl) in zip(displays, _SIDES, pins.DISPLAYS):
+        display.draw(["#" + side.upper(), f"SDA GP{sda}", f"SCL GP{scl}"])
+    await asyncio.sleep(3 * STEP_MS / 1000)
+    return [f"No {side} display" for display, side in zip(displays, _SIDES) if not display.attach()]
+
+
+async def _announce(show: "Show", part: str, detail: str, leds: int = 0, hertz: int = 0) -> None:
+    print(f"{part}: {detail}")
+    await show.perform([(["#" + part], wrap(detail), leds, STEP_MS // 2 if hertz else 0, hertz, STEP_MS)])
+
+
+async def _wait_for(buttons: "Buttons", mask: int, down: bool) -> int:
+    """The buttons that are held when one in `mask` goes down, or all of them are up, or time runs out."""
+    for _ in range(_BUTTON_POLLS):
+        if bool(buttons.held() & mask) == down:
+            break
+        await asyncio.sleep(POLL_SECONDS)
+    return buttons.held()
+
+
+async def _buttons(show: "Show", buttons: "Buttons") -> list[str]:
+    if buttons.held():
+        await _announce(show, "Buttons", "Let go of both")
+    stuck = await _wait_for(buttons, 3, False)
+    faults = []
+    for place, side in enumerate(_SIDES):
+        own, name = 1 << place, f"GP{pins.BUTTONS[place]}"
+        if stuck & own:
+            faults.append(f"{name} stuck down")
+            continue
+        print(f"Press the {side} button: {name}")
+        show.displays.draw(["#Press"], [f"the {side} button", name])
+        held = await _wait_for(buttons, 3 & ~stuck, True) & ~stuck
+        if held != own:
+            faults.append(f"{side}: wrong pin" if held else f"{name} no press")
+        await _wait_for(buttons, held, False)
+    return faults
+
+
+async def run(show: "Show", buttons: "Buttons") -> list[str]:
+    """The faults that the board can sense. LEDs and the buzzer are for eyes and ears to check."""
+    faults = await _displays(show)
+    for place, pin in enumerate(pins.LEDS):
+        await _announce(show, f"LED {place + 1}", f"GP{pin}", 1 << place)
+    for hertz in (523, 784, 1047):
+        await _announce(show, "Buzzer", f"GP{pins.BUZZER}", 0, hertz)
+    faults += await _buttons(show, buttons)
+    print("Self-test:", "; ".join(faults) or "displays and buttons work")
+    verdict = ["#Faults"] if faults else ["#Passed"]
+    await show.perform([(verdict, faults or ["Displays and", "buttons work"], 0, 0, 0, 6 * STEP_MS)])
+    return faults

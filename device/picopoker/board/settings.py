@@ -1,0 +1,88 @@
+"""The owner's settings.json. The board reads it once, at power-on, and never writes it."""
+
+from micropython import const
+
+from picopoker.board import storage
+from picopoker.errors import InputError
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picopoker.notices import Notices
+
+DEFAULTS = {
+    "version": 1,
+    "home_network": "",
+    "home_password": "",
+    "country": "XX",
+    "channel": 6,
+    "buzzer": "passive",
+}
+
+
+def is_network_name(name: object) -> bool:
+    return isinstance(name, str) and 1 <= len(name.encode()) <= 32
+
+
+def is_password(password: object) -> bool:
+    """WPA2's rule, which the radio's driver does not check."""
+    return isinstance(password, str) and 8 <= len(password) <= 63 and all(" " <= c <= "~" for c in password)
+
+
+def _check(key: str, value: "Any") -> "Any":
+    """The value in its plain form, or InputError."""
+    word = str(value).strip().lower() if isinstance(value, (str, int)) else ""
+    if key == "version":
+        good, value, wanted = word == "1", 1, "1"
+    elif key == "home_network":
+        good, wanted = value == "" or is_network_name(value), "text of up to 32 bytes"
+    elif key == "home_password":
+        good, wanted = value == "" or is_password(value), "8 to 63 ASCII characters, in quotes"
+    elif key == "country":
+        good, value = len(word) == 2 and all("a" <= c <= "z" for c in word), word.upper()
+        wanted = "two letters, such as GB"
+    elif key == "channel":
+        good, wanted = word in [str(channel) for channel in range(1, 12)], "1 to 11"
+        value = good and int(word)
+    elif key == "buzzer":
+        good, value, wanted = word in ("passive", "active", "off"), word, "passive, active or off"
+    else:
+        raise InputError(f'there is no setting "{key[:20]}"')
+    if not good:
+        raise InputError(f"{key} must be {wanted}")
+    return value
+
+
+def _read(data: bytes) -> "tuple[dict[str, Any], list[str]]":
+    """The usable settings over the defaults, and a line for each of the others."""
+    settings: dict[str, Any] = dict(DEFAULTS)
+    try:
+        given = storage.decode(data)
+    except ValueError:
+        return settings, ["it is not a JSON object in UTF-8"]
+    faults = []
+    for key, value in given.items():
+        name = str(key).strip().lower()
+        try:
+            if value is not None:
+                settings[name] = _check(name, value)
+        except InputError as error:
+            faults.append(str(error))
+    return settings, faults
+
+
+def parse(data: bytes) -> "dict[str, Any]":
+    """Every setting, or InputError for the first that is wrong."""
+    settings, faults = _read(data)
+    if faults:
+        raise InputError(f"settings.json: {faults[0]}")
+    return settings
+
+
+def load(notices: "Notices") -> "dict[str, Any]":
+    data = storage.read("settings.json")
+    settings, faults = _read(b"{}" if data is None else data)
+    if faults:
+        notices.post("settings", f"settings.json: {'; '.join(faults[:3])}. Using the default.")
+    return settings

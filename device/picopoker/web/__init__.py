@@ -1,0 +1,1 @@
+"""The board's HTTP and DNS servers."""

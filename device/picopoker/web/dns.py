@@ -1,0 +1,51 @@
+"""Answers every name with the board's address, which phones need before they will stay on its network."""
+
+import asyncio
+import socket
+
+from micropython import const
+
+_HEADER = const(12)
+_LONGEST_NAME = const(255)
+_LONGEST_QUERY = const(300)
+_ADDRESS_QUESTION = b"\0\x01\0\x01"  # type A, class IN
+# The question's name again, A, IN, good for 10 s so that nothing lingers on the next network, four bytes.
+_RECORD = b"\xc0\x0c\0\x01\0\x01\0\0\0\x0a\0\x04"
+
+
+def answer(query: bytes, address: bytes) -> bytes | None:
+    """The reply to one ordinary question, or None for anything else. Only an address has an answer."""
+    if len(query) <= _HEADER or query[2] & 0xF8 or query[4:6] != b"\0\x01":
+        return None
+    end = _HEADER
+    while end < len(query) and 0 < query[end] < 64:
+        end += 1 + query[end]
+    if end + 5 > len(query) or query[end] or end - _HEADER >= _LONGEST_NAME:
+        return None
+    known = query[end + 1 : end + 5] == _ADDRESS_QUESTION
+    flags_and_counts = bytes((0x84 | query[2] & 1, 0x80, 0, 1, 0, known, 0, 0, 0, 0))
+    return query[:2] + flags_and_counts + query[_HEADER : end + 5] + (_RECORD + address if known else b"")
+
+
+class Responder:
+    def __init__(self, address: str, host: str, port: int) -> None:
+        self._address = bytes(int(part) for part in address.split("."))
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._socket.bind(socket.getaddrinfo(host, port)[0][-1])
+
+    async def serve(self) -> None:
+        """Wakes for each datagram rather than polling: before 1.26, lwIP drops any that come meanwhile."""
+        stream = asyncio.StreamReader(self._socket)  # type: ignore[arg-type]
+        while True:
+            await stream.read(0)  # MicroPython's only public way to wait until a socket is readable
+            try:
+                query, sender = self._socket.recvfrom(_LONGEST_QUERY)
+                if reply := answer(query, self._address):
+                    self._socket.sendto(reply, sender)
+            except (OSError, MemoryError):
+                pass  # the phone will ask again
+
+    def close(self) -> None:
+        self._socket.close()
