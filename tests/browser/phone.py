@@ -89,7 +89,9 @@ class Phone:
 
         def answer(route):
             first = route.request.url.endswith("/photo")
-            route.fulfill(json={"id": 1, "wanted": list(wanted)} if first else {"wanted": [], "result": result})
+            route.fulfill(
+                json={"id": 1, "wanted": list(wanted)} if first else {"wanted": [], "result": result}
+            )
 
         self.page.route(re.compile(r"/photo(/\d+)?$"), answer)
 

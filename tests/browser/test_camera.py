@@ -102,7 +102,11 @@ def tamper_with_canvas(phone, statement):
 
 @pytest.mark.parametrize(
     "statement",
-    ["data.fill(255)", "data.set(data.map((_, at) => at * 91 % 251))", "throw new DOMException('SecurityError')"],
+    [
+        "data.fill(255)",
+        "data.set(data.map((_, at) => at * 91 % 251))",
+        "throw new DOMException('SecurityError')",
+    ],
     ids=["blank", "noise", "refused"],
 )
 def test_a_blocked_canvas_is_named(phone, statement):

@@ -35,7 +35,6 @@ def test_a_scored_photo_is_corrected_by_tapping_its_outline(phone):
     phone.script_reader(reading("KH QD 5S 5C QS"))
     phone.upload()
     phone.sees_total(108)
-    phone.tap("Correct this hand")
     phone.page.locator(".mark").first.tap()
     phone.tap("Q", "Done", "Score")
     phone.sees("full house")
@@ -63,11 +62,19 @@ def test_more_than_five_asks_which_and_keeps_the_table_order(phone):
     expect(phone.button("Score")).to_be_disabled()
     phone.tap("4 of diamonds", "Score")
     phone.sees("three of a kind")
-    assert [(play["cards"], play["rows"]) for play in phone.plays()] == [(["2C", "9H", "9S", "9D", "AS"], [3, 2])]
+    assert [(play["cards"], play["rows"]) for play in phone.plays()] == [
+        (["2C", "9H", "9S", "9D", "AS"], [3, 2])
+    ]
 
 
 def test_every_doubt_needs_an_answer(phone):
-    doubts = {0: ("unsure", "KH KD QH"), 1: ("unread", ""), 2: ("cut off", ""), 3: ("twice", "5C 5S"), 4: ("twice", "")}
+    doubts = {
+        0: ("unsure", "KH KD QH"),
+        1: ("unread", ""),
+        2: ("cut off", ""),
+        3: ("twice", "5C 5S"),
+        4: ("twice", ""),
+    }
     phone.script_reader(reading("KH ?? ?? 5C 5C", doubts=doubts, advice=["glare", "cut off"]))
     phone.upload()
     phone.sees("Glare hides")
@@ -128,7 +135,9 @@ def test_a_double_tap_plays_once_and_presses_nothing_else(phone):
 
 def test_a_refusal_keeps_the_cards_and_shows_its_words_as_text(phone):
     phone.script_reader(reading("KH KD"))
-    phone.page.route("**/act", lambda route: route.fulfill(status=400, json={"error": "no <i>kings</i>"}), times=1)
+    phone.page.route(
+        "**/act", lambda route: route.fulfill(status=400, json={"error": "no <i>kings</i>"}), times=1
+    )
     phone.upload()
     expect(phone.page.get_by_role("alert")).to_have_text("No <i>kings</i>.")
     phone.tap("Score")

@@ -1,5 +1,5 @@
 // The link to the board, which holds all of the game's state.
-import { notice } from "./dom.js";
+import { closeSheets, notice } from "./dom.js";
 
 /**
  * @typedef {object} State
@@ -94,8 +94,9 @@ export async function act(action, args) {
     await update("/act", { ...args, action, revision: state.revision });
   } catch (error) {
     if (!(error instanceof Stale)) throw error;
+    closeSheets();
     await update("/state");
-    throw new Stale("The game has moved on meanwhile, so that was not played. Check, then try again.");
+    throw new Stale("The game has moved on in the meantime. Check it before you try again.");
   }
   return state.view;
 }

@@ -126,8 +126,11 @@ export function cardButtons(request, placing) {
  * Open the editor on `cards`, with their photo if they are the hand that was last confirmed.
  * @param {CardRequest} request
  * @param {string[]} cards
+ * @param {number} [position] of a card to correct straight away
  */
-export function editCards(request, cards) {
+export function editCards(request, cards, position) {
   const same = last?.cards.join() === cards.join() ? last : null;
-  edit(begin(), request, same ? structuredClone(same.draft) : typedDraft(cards), same?.camera);
+  const draft = same ? structuredClone(same.draft) : typedDraft(cards);
+  const editor = edit(begin(), request, draft, same?.camera);
+  if (position !== undefined) editor.correct(draft.slots.indexOf(playedSlots(draft, request.counts)[position]));
 }

@@ -36,8 +36,8 @@ export function cardFace(card) {
   const attributes = { role: "img", "aria-label": cardName(card), "data-card": card };
   if (card === UNREAD) return h("span.card.unread", attributes, h("b", "?"));
   const [rank, suit] = card;
-  const picture = icon("JQK".includes(rank) ? rank : suit);
-  return h(isRed(card) ? "span.card.red" : "span.card", attributes, h("b", printed(rank)), icon(suit), picture);
+  const pips = [icon(suit), icon(suit), "JQK".includes(rank) && icon(rank)];
+  return h(isRed(card) ? "span.card.red" : "span.card", attributes, h("b", printed(rank)), pips);
 }
 
 /**

@@ -52,12 +52,17 @@ function welcome() {
  * @param {boolean} fresh
  */
 function scored({ cards, hand, scoring, base, steps, total }, fresh) {
-  const photo = tablePhoto(cards);
+  /** @param {number} [place] */
+  const correct = (place) => editCards(PLAY, cards, place);
+  const photo = tablePhoto(cards, correct);
   const row = cardRow(cards);
   const chips = h("b.chips", base[0]);
   const sum = h("div.big.money.total", { "aria-hidden": true }, "\u00a0");
   const spoken = h("p.spoken", { role: "status" });
-  [...row.children].forEach((face, place) => face.classList.toggle("dim", !scoring.includes(place)));
+  for (const [place, face] of [...row.children].entries()) {
+    face.classList.toggle("dim", !scoring.includes(place));
+    face.addEventListener("click", () => correct(place));
+  }
   playShow(fresh, async (show) => {
     await show.wait(NAME_MS);
     let before = base[0];
@@ -81,7 +86,7 @@ function scored({ cards, hand, scoring, base, steps, total }, fresh) {
     photo,
     row,
     h("div.panel.stack", h("h2", hand), h("div.tally", chips, "×", h("b.mult", base[1])), sum, spoken),
-    button("Correct this hand", () => editCards(PLAY, cards), "quiet small"),
+    button("Correct this hand", () => correct(), "quiet small"),
   );
 }
 

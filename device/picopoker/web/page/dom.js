@@ -76,12 +76,16 @@ export function sentence(error) {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
+export function topSheet() {
+  return [...document.querySelectorAll("dialog[open]")].pop();
+}
+
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const node = h("div.toast", { role: "alert" }, text);
   // An open sheet covers everything outside it.
-  (document.querySelector("dialog") ?? document.body).append(node);
+  (topSheet() ?? document.body).append(node);
   setTimeout(() => node.remove(), 3000 + 40 * text.length);
 }
 

@@ -138,12 +138,16 @@ export class Editor {
     const picking = mustPick(this.draft, this.counts);
     const onAdd = async () => this.add(await chooseCard());
     const adder = button(["+", { "aria-label": "Add a card" }], onAdd, "bare adder");
+    // The cards and the button that adds one share a line, until they would be too small to tap.
+    const across = slots.length < 8 ? slots.length + 1 : 5;
+    this.table.classList.toggle("asking", slots.some((slot) => slot.doubt));
     fill(
       this.table,
       preview && photoFigure(preview, slots, (position) => this.correct(position)),
       picking && h("h3.center", `${slots.length} cards: which do you play?`),
       h(
         "div.hand.editing",
+        { style: `--across:${across}` },
         slots.map((slot, position) => this.cardButton(slot, position)),
         preview ? slots.length < MOST_CARDS && adder : !slots.length && h("p.muted", "Tap a rank, then a suit."),
       ),

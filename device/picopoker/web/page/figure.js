@@ -7,7 +7,8 @@ import { h, svg } from "./dom.js";
 
 // About the room that the photo gets on a phone, in CSS pixels, so that labels come out one size.
 const SHOWN_WIDTH = 360;
-const SHOWN_HEIGHT = 280;
+const SHOWN_HEIGHT = 220;
+const MARGIN = 0.05;
 
 /** @type {{preview: Preview, marks: Mark[]} | null} */
 let table = null;
@@ -32,9 +33,10 @@ function picture({ url, width, height }, box, label, overlay) {
  * @param {Preview} preview
  * @param {Mark[]} marks
  * @param {(position: number) => void} [onTap]
+ * @param {number[]} box the part to show: left, top, width, height
  */
-export function photoFigure(preview, marks = [], onTap) {
-  const { width, height } = preview;
+export function photoFigure(preview, marks = [], onTap, box = [0, 0, preview.width, preview.height]) {
+  const [, , width, height] = box;
   const scale = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
   const outlines = marks.map(({ card, outline, doubt }, position) => {
     if (!outline) return null;
@@ -50,7 +52,7 @@ export function photoFigure(preview, marks = [], onTap) {
     return svg("g", attributes, { onclick: () => onTap?.(position) }, shape, name);
   });
   const label = ["Your photo", ...marks.map(({ card }) => cardName(card))].join(", ");
-  return h("figure", { style: `--shape:${width / height}` }, picture(preview, [0, 0, width, height], label, outlines));
+  return h("figure", { style: `--shape:${width / height}` }, picture(preview, box, label, outlines));
 }
 
 /**
@@ -75,11 +77,28 @@ export function setTable(preview, marks) {
 }
 
 /**
+ * The part of the photo around the outlines.
+ * @param {Preview} preview
+ * @param {number[][]} points
+ */
+function boxAround({ width, height }, points) {
+  const margin = MARGIN * Math.max(width, height);
+  const [left, top] = [0, 1].map((axis) => Math.max(0, Math.min(...points.map((point) => point[axis])) - margin));
+  const [right, bottom] = [width, height].map((side, axis) =>
+    Math.min(side, Math.max(...points.map((point) => point[axis])) + margin),
+  );
+  return [left, top, right - left, bottom - top];
+}
+
+/**
  * The outlined photo that exactly these cards were last confirmed from, if there is one.
  * @param {string[]} cards
+ * @param {(position: number) => void} [onTap]
  */
-export function tablePhoto(cards) {
-  return table?.marks.map(({ card }) => card).join() === cards.join() ? photoFigure(table.preview, table.marks) : null;
+export function tablePhoto(cards, onTap) {
+  if (table?.marks.map(({ card }) => card).join() !== cards.join()) return null;
+  const points = table.marks.flatMap(({ outline }) => outline ?? []);
+  return points.length ? photoFigure(table.preview, table.marks, onTap, boxAround(table.preview, points)) : null;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Starts the page.
 import { poll, watch } from "./board.js";
-import { byId, iconButton } from "./dom.js";
+import { byId, iconButton, topSheet } from "./dom.js";
 import { openSettings } from "./settings.js";
 import { inScene } from "./shell.js";
 import { resumeTeaching } from "./teach.js";
@@ -11,4 +11,5 @@ watch(() => {
   started = true;
 });
 byId("tools").append(iconButton("settings", "Settings", openSettings));
-poll(inScene);
+// A move made from an old screen keeps that screen's revision, so the board refuses it.
+poll(() => inScene() || Boolean(topSheet()));

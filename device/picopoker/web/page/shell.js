@@ -100,11 +100,9 @@ watch(({ game, revision, warnings }) => {
   if (warning !== warned) tip("warnings", warning && `The board says: ${warning}`);
   warned = warning;
   if (scene && game !== drawn.game) {
-    toast("The board has changed to another game.");
     scene.close();
+    toast("The board has changed to another game.");
   } else if (game !== drawn.game || revision !== drawn.revision) {
-    // An open sheet would offer choices from a game that is no longer there.
-    if (game !== drawn.game) closeSheets();
     redraw();
   }
 });

@@ -66,6 +66,10 @@ export async function playShow(fresh, script) {
   if (fresh) {
     stopRunning = stop;
     document.body.append(skip);
+    // The view is on the screen only once its render has returned.
+    queueMicrotask(() => {
+      skip.style.bottom = `${8 + (document.querySelector("main .dock")?.clientHeight ?? 12)}px`;
+    });
   }
   try {
     await script(show);
