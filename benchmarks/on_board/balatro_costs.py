@@ -6,7 +6,8 @@ import json
 import time
 
 import picopoker.games
-import picopoker.poker.scoring  # noqa: F401 - every game shares these, so they are not counted
+import picopoker.modules
+import picopoker.poker.scoring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,36 +41,25 @@ async def heap() -> None:
     game = late_run(SLOWEST_JOKERS)
     print(f"heap, at rest: {start - free()} B")
 
-    from picopoker.games import balatro
+    least = start
 
-    drop = balatro._drop_modules
-    samples = []
-
-    def sample_then_drop() -> None:
-        samples.append(free())
-        drop()
-
-    async def sample_often() -> None:
+    async def sample() -> None:
+        nonlocal least
         while True:
-            samples.append(free())
+            least = min(least, free())
             await asyncio.sleep(0)
 
-    def report(moment: str) -> None:
-        print(f"heap, {moment}: {start - min(samples)} B")
-        samples.clear()
-
-    balatro._drop_modules = sample_then_drop
-    sampler = asyncio.create_task(sample_often())
+    sampler = asyncio.create_task(sample())
     await game.act("hint", {"cards": list(FACES[:3] + OTHERS[:5])})
     sampler.cancel()
-    report("in a hint")
+    print(f"heap, in a hint: {start - least} B")
+
     game._run.levels[5] = 30
     await game.act("play", {"cards": "KH QH JH 9H 5H"})
-    report("winning a blind")
-    await game.act("reroll", {})
-    await game.press(0)
-    report("in the shop")
-    balatro._drop_modules = drop
+    game.view()
+    print(f"heap, in the shop: {start - free()} B")
+    borrowed = [picopoker.modules.borrow("picopoker.poker.balatro." + name) for name in ("shop", "dealer")]
+    print(f"heap, with the {len(borrowed)} modules of a reroll: {start - free()} B")
 
 
 async def milliseconds(game: "Any", action: str, cards: object) -> int:

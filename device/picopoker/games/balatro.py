@@ -1,12 +1,15 @@
-"""A Balatro run on the board: the page's actions, the two buttons, the saved run and the best scores."""
+"""A Balatro run on the board: the page's actions, the two buttons, the saved run and the best scores.
+
+The hint, the shop and the button menu are borrowed for one action, so that they cost a photo no heap.
+"""
 
 import asyncio
-import sys
 
 from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.games import balatro_show, hand_screen, large
+from picopoker.modules import borrow
 from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
 from picopoker.poker.balatro.scoring import HAND_NAMES, levelled
 from picopoker.poker.balatro.tables import JOKERS, PLANETS
@@ -23,15 +26,6 @@ if TYPE_CHECKING:
 _VERSION = const(1)
 _BEST_RUNS = const(3)
 _SETS_BETWEEN_BREATHS = const(8)
-# Modules that are imported when an action needs them, and dropped after it.
-_ON_USE = ("poker.balatro.dealer", "poker.balatro.hint", "poker.balatro.shop", "games.balatro_menu")
-
-
-def _drop_modules() -> None:
-    for name in _ON_USE:
-        package, _, module = ("picopoker." + name).rpartition(".")
-        if sys.modules.pop("picopoker." + name, None):
-            delattr(sys.modules[package], module)
 
 
 class Game:
@@ -44,7 +38,6 @@ class Game:
         self._scored: dict[str, Any] | None = None
         self._cursor = 0  # How far the buttons have leafed from the first screen.
         self._leaf: list[str] | None = None
-        _drop_modules()
         if saved is not None:
             self._load(saved)
 
@@ -139,40 +132,32 @@ class Game:
         run = self._run
         cards, duplicates = args.get("cards"), args.get("duplicates") is True
         hand = hint = None
-        try:
-            if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
-                action = "hint"
-                hint = await self._find_hint(cards, duplicates)
-            elif action in ("play", "correct"):
-                hand = getattr(run, action)(cards, duplicates)
-            elif action in ("discard", "undo", "next_blind"):
-                getattr(run, action)()
-            elif action == "new":
-                fresh = Run(args.get("seed"))
-                self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
-                self._run = fresh
-            else:
-                self._trade(action, args.get("slot"), args.get("to"))
-        finally:
-            _drop_modules()
+        if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
+            action = "hint"
+            hint = await self._find_hint(cards, duplicates)
+        elif action in ("play", "correct"):
+            hand = getattr(run, action)(cards, duplicates)
+        elif action in ("discard", "undo", "next_blind"):
+            getattr(run, action)()
+        elif action == "new":
+            fresh = Run(args.get("seed"))
+            self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
+            self._run = fresh
+        else:
+            self._trade(action, args.get("slot"), args.get("to"))
         self._action, self._hint, self._cursor, self._leaf = action, hint, 0, None
         self._scored = hand
         return balatro_show.count_up(run, hand) if hand else balatro_show.CLICK
 
     async def press(self, button: int) -> "Iterable[Step]":
-        from picopoker.games.balatro_menu import press
-
-        action, number, leaf = press(self._run, self._cursor, button)
-        del press
-        _drop_modules()
+        action, number, leaf = borrow("picopoker.games.balatro_menu").press(self._run, self._cursor, button)
         if action:
             return await self.act(action, {"slot": number})
         self._action, self._hint, self._cursor, self._leaf = "", None, number, leaf
         return ()
 
     def _trade(self, action: str, slot: object, to: object) -> None:
-        from picopoker.poker.balatro import shop
-
+        shop = borrow("picopoker.poker.balatro.shop")
         if action in ("buy", "sell"):
             getattr(shop, action)(self._run, slot)
         elif action == "move":
@@ -183,8 +168,7 @@ class Game:
             raise InputError("Balatro has no such action")
 
     async def _find_hint(self, cards: object, duplicates: bool) -> "dict[str, Any]":
-        from picopoker.poker.balatro.hint import search
-
+        search = borrow("picopoker.poker.balatro.hint").search
         for count, play in enumerate(search(self._run, cards, duplicates)):
             best = play
             if not count % _SETS_BETWEEN_BREATHS:

@@ -32,7 +32,7 @@ def screens(run: "Run") -> "Screens":
         return ["#SHOP", large(f"${run.money}"), "", "L: next item"], ["#PAID"] + paid
     left = blind_screen(run, run.blind)
     if run.phase == "play":
-        right = [f"Hands    {run.hands}", f"Discards {run.discards}", f"Money   ${run.money}"]
+        right = [f"Hands {run.hands:6}", f"Discards {run.discards:3}", "Money %6s" % f"${run.money}"]
         return left, [large(str(run.score))] + right + ["L: discard" if run.discards else ""]
     right = ["#YOU WIN" if run.phase == "won" else "#RUN OVER", "Best hand", large(str(run.best_hand))]
     left[2:] = ["You scored", large(str(run.score)), f"of {run.target(run.blind)}"]
@@ -40,7 +40,7 @@ def screens(run: "Run") -> "Screens":
 
 
 def blind_screen(run: "Run", blind: int) -> list[str]:
-    rule = run.boss(blind)[5] or f"to win ${run.reward(blind)}"
+    rule = run.boss(blind)[5] or f"points pay ${run.reward(blind)}"
     return [f"Ante {blind // 3 + 1} of 8", blind_name(run, blind), f"#{run.target(blind)}"] + rule.split("/")
 
 
@@ -66,7 +66,7 @@ def count_up(run: "Run", hand: "dict[str, Any]") -> "Iterator[Step]":
         leds = _ALL_LEDS if place < 0 else 1 << place
         yield None, [who, gain, large(f"{chips}x{mult}")], leds, beat // 4, tone, beat - 60
         yield None, None, 0, 0, 0, 60  # A blink, so that a card that scores again is seen to.
-    progress = [f"Round {run.score}", f"of    {run.target(run.blind)}"]
+    progress = [f"Round {run.score}", f"of {run.target(run.blind)}"]
     yield None, [f"{chips} x {mult}", "", large(str(hand["total"]))] + progress, 0, 0, 0, 1200
     if run.phase == "lost":
         for place, tone in enumerate((392, 330, 262, 196, 131)):

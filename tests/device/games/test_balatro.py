@@ -61,7 +61,7 @@ def test_more_than_five_cards_give_a_hint_and_cost_nothing():
 
 def test_a_round_and_a_shop_by_the_buttons():
     game = game_at()
-    assert "Discards 2" in press(game, LEFT)
+    assert "Discards   2" in press(game, LEFT)
     act(game, "play", cards=ROYAL)
     joker = game.view()["shop"]["jokers"][0]
     assert press(game, RIGHT)[0] == joker[0]

@@ -1,11 +1,9 @@
-"""One run: eight antes of three blinds, with a shop after each blind. A refused move changes nothing.
-
-The dealer is imported where it is needed, so that the board can drop it in between.
-"""
+"""One run: eight antes of three blinds, with a shop after each blind. A refused move changes nothing."""
 
 from micropython import const
 
 from picopoker.errors import InputError
+from picopoker.modules import borrow
 from picopoker.poker.balatro.scoring import HAND_NAMES, Scorer
 from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, NO_BOSS, PLANETS
 from picopoker.poker.cards import name, parse
@@ -20,6 +18,7 @@ _LAST_BLIND = const(23)
 FIRST_PLANET_SLOT = const(2)
 _PLANET_PRICE = const(3)
 SOLD = const(-1)
+_DEALER = const("picopoker.poker.balatro.dealer")
 
 # A run is saved as a list in this order, because the flash stores files under 512 bytes without an
 # erase. The first fields are those that taking a hand back must restore.
@@ -36,10 +35,9 @@ class Run:
     """Jokers, bosses, planets and hands are held as row numbers of their tables."""
 
     def __init__(self, seed: object = None) -> None:
-        from picopoker.poker.balatro import dealer
-
-        self.seed = dealer.clean_seed(seed)
-        self.bosses = dealer.bosses(self.seed)
+        dealer = borrow(_DEALER)
+        self.seed: str = dealer.clean_seed(seed)
+        self.bosses: list[int] = dealer.bosses(self.seed)
         self.blind = -1
         self.money = 4
         self.jokers: list[int] = []
@@ -112,12 +110,10 @@ class Run:
         self.score += result["total"]
         self.best_hand = max(self.best_hand, result["total"])
         if self.score >= self.target(self.blind):
-            from picopoker.poker.balatro import dealer
-
             self.payout = [self.reward(self.blind), self.hands, min(max(self.money, 0) // 5, 5)]
             self.money += sum(self.payout)
             self.phase = "won" if self.blind == _LAST_BLIND else "shop"
-            self.offers = dealer.offers(self)
+            self.restock()
         elif not self.hands:
             self.phase = "lost"
         return result
@@ -149,6 +145,9 @@ class Run:
             run.discards_since = self.discards_since
         self.load(run.save())
         return result
+
+    def restock(self) -> None:
+        self.offers = borrow(_DEALER).offers(self)
 
     def price(self, slot: int) -> int:
         return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else _PLANET_PRICE

@@ -26,12 +26,10 @@ def buy(run: Run, slot: object) -> None:
 
 
 def reroll(run: Run) -> None:
-    from picopoker.poker.balatro import dealer
-
     run.require("shop")
     _pay(run, run.reroll_price)
     run.reroll_price += 1
-    run.offers = dealer.offers(run)
+    run.restock()
 
 
 def sell(run: Run, slot: object) -> None:

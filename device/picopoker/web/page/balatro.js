@@ -2,7 +2,7 @@
 import { breakdown, figures, handStage, handTitle } from "./balatro_hand.js";
 import { jokerShelf, orderTip } from "./balatro_jokers.js";
 import { payoutLine, shopPanel } from "./balatro_shop.js";
-import { act } from "./board.js";
+import { act, boardState } from "./board.js";
 import { cardButtons, editCards } from "./capture.js";
 import { cardLabel, cardRow } from "./cards.js";
 import { button, fill, h, question, sheet } from "./dom.js";
@@ -116,7 +116,8 @@ function takeBack({ last, undoable, discarded }) {
 
 /** @param {View} view */
 function bossNotice({ current, warning: [rule, items] }) {
-  const shown = typeof items === "string" ? listCards(items) : items.slice(0, rule === "one type" ? 1 : 4).join(", ");
+  const hands = [...new Set(items)].slice(0, rule === "one type" ? 1 : undefined);
+  const shown = typeof items === "string" ? listCards(items) : hands.join(", ");
   const detail = WARNINGS[rule] && shown && ` ${WARNINGS[rule]}: ${shown}.`;
   return current[3] && h("p.bal-rule", `${ruleOf(current)}.`, detail);
 }
@@ -136,12 +137,13 @@ function hintParts(view, hint) {
     handTitle(hint),
     cardRow(hint.cards),
     h("p.center", h("b.money", `${figures(hint.total)} points. `), verdict),
-    button("Play these", () => sendCards("play", hint.cards), "primary"),
+    button("Play these", () => sendCards("play", hint.cards), "primary bal-focus"),
   ];
 }
 
 /** @param {View} view */
-function dealText({ blind, current }) {
+function dealText({ action, blind, current, discarded, played }) {
+  if (action === "undo" || discarded || played) return h("h2.center", "Play your next hand");
   const goal = `Score ${figures(current[1])} to beat it.`;
   const how = " Lay one to five cards on the table and photograph them, then draw back up to eight.";
   return [h("h2.center", "Shuffle, and deal your cards"), h("p.center.muted", blind ? goal : goal + how)];
@@ -162,9 +164,9 @@ function roundScreen(view) {
   const stats = { Hands: view.hands, Discards: view.discards, Money: `$${view.money - paid}` };
   const blind = h(
     view.current[3] ? "section.panel.stack.bal-blind.bal-boss" : "section.panel.stack.bal-blind",
-    h("div.row", h("h3.grow", name), h("span.badge", `Ante ${anteOf(view.blind)} of 8`), h("b.money", `$${reward}`)),
+    h("div.row", h("h3.grow", name), h("span.badge", `Ante ${anteOf(view.blind)} of 8`)),
     bossNotice(view),
-    h("p", score, h("span.muted", ` of ${figures(target)}`)),
+    h("p.row", score, h("span.muted.grow", `of ${figures(target)}`), h("small.money", `pays $${reward}`)),
     bar,
     h("div.grid", Object.entries(stats).map(([label, value]) => h("div.stat", h("small", label), h("b", value)))),
   );
@@ -193,7 +195,9 @@ function lastHandPanel(view) {
   const { last } = view;
   if (!last) return null;
   const summary = h("summary", `Last hand: ${last.hand}, ${figures(last.total)}`);
-  return h("details.panel", summary, h("div.stack", cardRow(last.cards, "small"), takeBack(view), breakdown(last)));
+  const parts = h("div.stack", cardRow(last.cards, "small"), takeBack(view), breakdown(last));
+  // A misread hand must not end a run unnoticed.
+  return h("details.panel", view.phase === "lost" && { open: "" }, summary, parts);
 }
 
 /** @param {View} view */
@@ -266,8 +270,8 @@ function afterRound(view) {
     jokerShelf(view.jokers),
     orderTip(view.jokers),
     shopPanel(view, shop),
-    comingBlinds(view),
     lastHandPanel(view),
+    comingBlinds(view),
     levelsPanel(view),
     recordsPanel(view),
     h("div.dock", next),
@@ -279,9 +283,14 @@ function afterRound(view) {
  * @param {boolean} fresh
  */
 function renderBalatro(view, fresh) {
-  const scored = fresh && ["play", "correct"].includes(view.action);
+  const scored = fresh && boardState().pace > 0 && ["play", "correct"].includes(view.action);
   const playing = view.phase === "play";
-  if (fresh && ["new", "next_blind", "hint"].includes(view.action)) scrollTo(0, 0);
+  if (fresh && ["new", "next_blind", "play", "correct", "hint"].includes(view.action)) {
+    requestAnimationFrame(() => {
+      scrollTo(0, 0);
+      document.querySelector(".bal-focus")?.scrollIntoView({ block: "nearest" });
+    });
+  }
   if (!playing && !scored) return afterRound(view);
   const { parts, script } = roundScreen(view);
   const played = view.played && h("p.center.muted", `Played this round: ${listCards(view.played)}`);
@@ -300,6 +309,7 @@ function renderBalatro(view, fresh) {
     if (playing) return;
     await show.wait(900);
     fill(screen, afterRound(view));
+    if (screen.isConnected) scrollTo(0, 0);
   });
   return screen;
 }

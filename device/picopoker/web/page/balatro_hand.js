@@ -35,7 +35,7 @@ function explainedSteps({ steps, base, cards, jokers }) {
     if (chips > oldChips) gains.push(`+${chips - oldChips}`);
     if (mult > oldMult) gains.push(kind === "times" ? `×${mult / oldMult} mult` : `+${mult - oldMult} mult`);
     let who = slot < 0 ? cardLabel(cards[place]) : jokers[slot];
-    if (kind === "again") who = `${cardLabel(cards[place])} again (${who})`;
+    if (kind === "again") who = `${cardLabel(cards[place])} again: ${who}`;
     const colour = mult > oldMult ? "mult" : "chips";
     return { place, joker: jokers[slot], kind, chips, mult, who, colour, gain: gains.join(", ") || "debuffed" };
   });
@@ -55,7 +55,7 @@ export function breakdown(hand) {
     line(step.who, h(`span.${step.colour}`, step.gain), step.chips, step.mult),
   );
   const total = h("tr", h("th", { colspan: 2 }, "Total"), h("th", figures(hand.total)));
-  const table = h("table.bal-table", line(`${hand.hand}, level ${hand.level}`, "", ...hand.base), steps, total);
+  const table = h("table.bal-table", line(`Level ${hand.level} ${hand.hand}`, "", ...hand.base), steps, total);
   return h("details", h("summary", "Step by step"), table);
 }
 
@@ -69,6 +69,7 @@ export function handStage(hand, beat, shelf) {
   const faces = [...row.children];
   const [chips, mult] = [h("b.chips", figures(hand.base[0])), h("b.mult", figures(hand.base[1]))];
   const total = h("span.money.bal-total");
+  const tally = h("div.tally.bal-tally.bal-focus", chips, "×", mult, total);
   faces.forEach((face, place) => face.classList.toggle("dim", !hand.scoring.includes(place)));
   const refusal = hand.forbidden && h("p.notice", "The boss forbids this hand, so it scores nothing.");
 
@@ -80,13 +81,13 @@ export function handStage(hand, beat, shelf) {
       const tile = [...shelf.children].find((slot) => slot.getAttribute("aria-label") === step.joker);
       const acting = [face, tile].filter((node) => node !== undefined);
       for (const node of acting) node.classList.add(step.kind === "debuffed" ? "debuffed" : "lit");
-      const again = step.kind === "again" ? "again " : "";
-      pop(again ? face : (tile ?? face ?? row), again + step.gain, step.colour);
+      if (step.kind === "again") pop(face, "again", "good");
+      else if (step.kind !== "debuffed") pop(tile ?? face ?? row, step.gain.replace(" mult", ""), step.colour);
       const roll = beat / 2;
       await Promise.all([show.count(chips, step.chips, roll), show.count(mult, step.mult, roll), show.wait(beat)]);
       for (const node of acting) node.classList.remove("lit");
     }
     await show.count(total, hand.total, 400);
   }
-  return { parts: [handTitle(hand), row, refusal, h("div.tally.bal-tally", chips, "×", mult, total)], countUp };
+  return { parts: [handTitle(hand), row, refusal, tally], countUp };
 }

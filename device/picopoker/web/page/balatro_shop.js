@@ -41,7 +41,7 @@ export function shopPanel(view, shop) {
     const [name, chips, mult, hand] = planet;
     const [title, level] = view.levels[hand];
     const picture = h("span.bal-planet", { style: `--hue:${hand * 67}` });
-    const text = `Takes ${title} to level ${level + 1}: +${chips} chips and +${mult} mult`;
+    const text = `Level ${level + 1} ${title}: +${chips}\u00a0chips, +${mult}\u00a0mult`;
     return offer(jokers.length + index, picture, name, text, shop.planet_price);
   });
   const offers = [...jokers, ...planets].map((row) => row ?? h("p.bal-offer.row.center.muted", "Sold"));
