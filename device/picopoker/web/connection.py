@@ -1,21 +1,28 @@
-"""One client's socket, with the limits and timeouts that Microdot and asyncio lack."""
+"""One client's socket, with the limits that Microdot and asyncio lack.
+
+Microdot routes and dispatches, but the head is read and written here. Its own reader holds a line of any
+length, and its reader and writer together cost the RP2040 over a million cycles more for each request.
+"""
 
 import asyncio
 
+from microdot import Request
 from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Awaitable
     from typing import Any
 
 _MAX_HEAD = const(8192)
 _MAX_LINE = const(512)
-_MAX_KEPT_LINES = const(8)
+_MAX_PATH = const(64)  # matching a route recurses for each character, on a stack of 8 KiB
 _MAX_DISCARD = const(131072)
 _SEGMENT = const(800)  # lwIP's
-# Microdot spends about a millisecond on each header, so it sees only those that the board uses.
-_HEADERS = (b"host", b"origin", b"content-length", b"if-none-match", b"transfer-encoding")
+# By first letter, so that most lines are passed over without being copied.
+_USED_HEADERS = {
+    name[0]: name
+    for name in (b"host:", b"origin:", b"content-length:", b"if-none-match:", b"transfer-encoding:")
+}
 
 
 class Refusal(Exception):
@@ -23,120 +30,117 @@ class Refusal(Exception):
 
 
 class Connection:
-    """The server counts `silence` and `age` in ticks, and cancels `task` when a peer is too slow."""
+    """The server counts `age` in ticks, and `silence` too, which is negative unless the peer is awaited."""
 
-    def __init__(self, reader: "Any", writer: "Any", bulk: asyncio.Lock) -> None:
+    age = head_bytes = _start = 0
+    silence = -1
+    timed_out = False
+    unread = _MAX_DISCARD  # until the head says how long the body is
+    _ahead = b""
+
+    def __init__(self, reader: "Any", writer: "Any") -> None:
         self.task: Any = asyncio.current_task()
-        self.waiting = self.timed_out = False
-        self.silence = self.age = self.head_bytes = self.unread = 0
-        self._reader, self._writer, self._bulk = reader, writer, bulk
-        self._ahead = self._outgoing = b""
-        self._start = self._kept_lines = self._sent = 0
+        self._reader, self._writer = reader, writer
 
-    async def _from_peer(self, transfer: "Awaitable[Any]") -> "Any":
-        self.waiting = True
-        try:
-            return await transfer
-        except asyncio.CancelledError:
-            if self.timed_out:
-                raise Refusal(408, "The request stalled. Move closer to the board and try again")
-            raise
-        except OSError:
-            raise Refusal(400, "The connection broke")
-        finally:
-            self.waiting = False
-            self.silence = 0
-
-    async def _read_ahead(self, wanted: bool) -> None:
-        partial = self._ahead[self._start :]
-        if len(partial) > _MAX_LINE and not wanted:
-            partial = b"-:"  # a long cookie, say: skip it without holding it
-        if len(partial) > _MAX_LINE or self.head_bytes >= _MAX_HEAD:
-            raise self._too_long()
-        more = await self._from_peer(self._reader.read(min(_SEGMENT, _MAX_HEAD - self.head_bytes)))
-        if more == b"":
-            raise Refusal(400, "The request ended before its headers did")
-        self._ahead, self._start = partial + (more or b""), 0
-        self.head_bytes += len(more or b"")
-
-    def _too_long(self) -> Refusal:
-        self.unread = _MAX_DISCARD
-        status = 431 if self._kept_lines else 414
-        return Refusal(status, f"Headers are limited to {_MAX_HEAD} bytes, and a line to {_MAX_LINE}")
-
-    async def readline(self) -> bytes:
-        """The next line of the head that Microdot needs."""
+    async def _head(self) -> "tuple[bytes, dict[str, str]]":
+        """The request line and the headers that the board uses. Others are skipped, however long."""
+        first, data, start = b"", b"", 0
+        headers: dict[str, str] = {}
         while True:
-            ahead, start = self._ahead, self._start
-            end = ahead.find(b"\n", start) + 1
-            name = ahead[start : max(start, ahead.find(b":", start, start + 20))].lower()
-            wanted = not self._kept_lines or name in _HEADERS
-            if not end:
-                await self._read_ahead(wanted)
-                continue
-            self._start = end
-            if wanted or end - start <= 2:
-                break
-        line = ahead[start:end]
-        if len(line) > _MAX_LINE or self._kept_lines > _MAX_KEPT_LINES:
-            raise self._too_long()
-        self._kept_lines += 1
-        if name == b"content-length":
-            digits = line[15:].strip()
-            if not digits.isdigit():
-                raise Refusal(400, "Content-Length is not a number")
-            self.unread = int(digits)
-        elif name == b"transfer-encoding":
-            self.unread = _MAX_DISCARD
+            end = data.find(b"\n", start)
+            if end < 0:
+                if self.head_bytes >= _MAX_HEAD:
+                    break
+                self.silence = 0
+                more = await self._reader.read(min(_SEGMENT, _MAX_HEAD - self.head_bytes))
+                self.silence = -1
+                if not more:
+                    raise Refusal(400, "The request ended before its headers did")
+                self.head_bytes += len(more)
+                data = data[start : start + _MAX_LINE + 1] + more  # enough of a long line to know it by
+            elif not first:
+                if end > _MAX_LINE:
+                    break
+                first = data[: end + 1]
+            elif end - start <= 1:
+                self._ahead, self._start = data, end + 1
+                return first, headers
+            elif name := _USED_HEADERS.get(data[start] | 32):
+                value = start + len(name)
+                if data[start:value].lower() == name:
+                    if end - start > _MAX_LINE:
+                        break
+                    headers[name[:-1].decode()] = data[value:end].strip().decode()
+            start = end + 1
+        limits = f"Headers are limited to {_MAX_HEAD} bytes, and a line to {_MAX_LINE}"
+        raise Refusal(431 if first else 414, limits)
+
+    async def request(self, web: "Any") -> "Any":
+        """Header names are in lower case. The body stays in `stream`, for the route to limit."""
+        try:
+            line, headers = await self._head()
+            method, url, version = line.decode().split()
+            request = Request(web, None, method, url, version, headers, stream=self)
+        except ValueError:
+            raise Refusal(400, "That is not an HTTP request")
+        if "transfer-encoding" in headers:
             raise Refusal(411, "Send a Content-Length rather than chunks")
-        return line
+        length = headers.get("content-length", "0")
+        if not length or length.strip("0123456789"):
+            raise Refusal(400, "Content-Length is not a number")
+        self.unread = int(length)
+        if len(request.path) > _MAX_PATH:
+            raise Refusal(414, f"A path is limited to {_MAX_PATH} characters")
+        return request
 
     async def fill(self, buffer: memoryview) -> None:
         """Fill `buffer` from the body. Past the first segment, bytes go from the socket straight into it."""
-        filled = min(len(buffer), len(self._ahead) - self._start)
+        size, start = len(buffer), self._start
+        filled = min(size, len(self._ahead) - start)
         if filled:
-            buffer[:filled] = memoryview(self._ahead)[self._start : self._start + filled]
+            buffer[:filled] = self._ahead[start : start + filled]
             self._start += filled
-            self.unread -= filled
-        while filled < len(buffer):
-            count = await self._from_peer(self._reader.readinto(buffer[filled:] if filled else buffer))
-            if count == 0:
-                raise Refusal(400, "The body ended before its Content-Length")
-            if count:  # None: woken for nothing
-                filled += count
-                self.unread -= count
-
-    async def awrite(self, data: bytes) -> None:
-        """Microdot writes a line at a time. Gather those, since each write takes a buffer from lwIP."""
-        if len(self._outgoing) + len(data) <= _SEGMENT:
-            self._outgoing += data
-            return
-        await self._send(self._outgoing)
-        self._outgoing = b""
-        await self._send(data)
+        try:
+            while filled < size:
+                self.silence = 0
+                count = await self._reader.readinto(buffer[filled:] if filled else buffer)
+                if count:
+                    filled += count
+                elif count == 0:  # None only means "not yet"
+                    break
+        except OSError:
+            pass
+        self.silence = -1
+        self.unread -= filled
+        if filled < size:
+            raise Refusal(400, "The body ended before its Content-Length")
 
     async def _send(self, data: bytes) -> None:
-        if not data:
-            return
-        if self._sent <= 4 * _SEGMENT < self._sent + len(data):
-            # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
-            await self._bulk.acquire()
-        self._sent += len(data)
         self._writer.write(data)
-        await self._from_peer(self._writer.drain())
+        self.silence = 0
+        await self._writer.drain()
+        self.silence = -1
 
-    async def finish(self) -> None:
-        """Send the rest, and take what the client is still sending: else it sees a reset, not the answer."""
-        await self._send(self._outgoing)
-        if self.unread > 0 and not self.timed_out:
-            left = min(self.unread, _MAX_DISCARD)
-            scrap = memoryview(bytearray(_SEGMENT))
-            while left > 0:
-                await self.fill(scrap[: min(left, _SEGMENT)])
-                left -= _SEGMENT
+    async def respond(self, response: "Any", bulk: asyncio.Lock) -> None:
+        """Send a body of bytes, or of a file whose length is among the headers."""
+        body, status = response.body, response.status_code
+        head = "HTTP/1.0 %d %s\r\n" % (status, "OK" if status < 400 else "Refused")
+        for header in response.headers.items():
+            head += "%s: %s\r\n" % header
+        if isinstance(body, bytes):
+            head += "Content-Length: %d\r\n\r\n" % len(body)
+            await self._send(head.encode() + (b"" if response.is_head else body))
+            return
+        with body:
+            # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
+            async with bulk:
+                await self._send(head.encode() + b"\r\n")
+                while not response.is_head and (piece := body.read(_SEGMENT)):
+                    await self._send(piece)
 
-    async def close(self) -> None:
-        if self._sent > 4 * _SEGMENT:
-            self._bulk.release()
-        self._writer.close()
-        await self._writer.wait_closed()
+    async def discard(self) -> None:
+        """Take what the client is still sending. Otherwise it would see a reset instead of the answer."""
+        self.unread = min(self.unread, _MAX_DISCARD)
+        scrap = memoryview(bytearray(min(self.unread, _SEGMENT)))
+        while self.unread:
+            await self.fill(scrap[: self.unread])

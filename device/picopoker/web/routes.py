@@ -23,14 +23,14 @@ _MAX_BODY = const(1024)
 
 def _is_foreign(request: "Any") -> bool:
     """Whether the client used a name for the board. Any site can point its own name here, but no address."""
-    host = request.headers.get("Host", "localhost").split(":")[0]
+    host = request.headers.get("host", "localhost").split(":")[0]
     return bool(host != "localhost" and host.strip("0123456789."))
 
 
 async def _body(request: "Any") -> bytearray:
-    if request.content_length > _MAX_BODY:
+    if request.stream.unread > _MAX_BODY:
         raise Refusal(413, f"This body is limited to {_MAX_BODY} bytes")
-    body = bytearray(request.content_length)
+    body = bytearray(request.stream.unread)
     await request.stream.fill(memoryview(body))
     return body
 
@@ -59,7 +59,7 @@ def _state(app: "App") -> "dict[str, Any]":
 
 async def _get_page(app: "App", request: "Any") -> "Any":
     try:
-        page = open("page.html.gz", "rb")  # noqa: SIM115 - the server closes it
+        page = open("page.html.gz", "rb")  # noqa: SIM115 - the connection closes it
     except OSError:
         raise Refusal(503, "The page is missing. Flash the board again")
     size = page.seek(0, 2)
@@ -67,7 +67,7 @@ async def _get_page(app: "App", request: "Any") -> "Any":
     version = f'"{page.read(8).hex()}"'  # gzip ends with a checksum and a length
     page.seek(0)
     headers = {"ETag": version, "Cache-Control": "no-cache", "X-Frame-Options": "SAMEORIGIN"}
-    if request.headers.get("If-None-Match") == version:
+    if request.headers.get("if-none-match") == version:
         page.close()
         return Response(b"", 304, headers)
     headers["Content-Type"] = "text/html; charset=UTF-8"
@@ -167,8 +167,8 @@ def guard(app: "App", handler: "Any") -> "Any":
     async def guarded(request: "Any", **_: object) -> "Any":
         if _is_foreign(request):
             return _elsewhere(app, request)
-        origin = request.headers.get("Origin")
-        if origin is not None and origin != "http://" + request.headers.get("Host", ""):
+        origin = request.headers.get("origin")
+        if origin is not None and origin != "http://" + request.headers.get("host", ""):
             return refuse(403, "Only the board's own page may ask this")
         try:
             return await handler(app, request)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from microdot import Request, Response
+from microdot import Response
 from micropython import const
 
 from picopoker.web.connection import Connection, Refusal
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 TICK_SECONDS = 0.25
 _SOCKETS = const(5)
-_MAX_PATH = const(64)
 # In ticks. One that passes while the board computes counts once, however long it took.
 _SILENCE = const(16)
 _SILENCE_WHEN_CROWDED = const(2)
@@ -21,15 +20,11 @@ _LIFETIME = const(80)
 
 
 def refuse(status: int, line: str) -> "Any":
-    return Response({"error": line}, status, reason="Refused")
+    return Response({"error": line}, status)
 
 
 class Server:
     def __init__(self, web: "Any") -> None:
-        # Bodies are streamed, and each route knows its own limit.
-        Request.max_body_length = 0
-        Request.max_content_length = 1 << 29
-        Response.send_file_buffer_size = 800
         self._web = web
         self._connections: list[Connection] = []
         self._bulk = asyncio.Lock()
@@ -51,7 +46,7 @@ class Server:
             crowded = len(self._connections) >= _SOCKETS
             for connection in self._connections:
                 connection.age += 1
-                if not connection.waiting:
+                if connection.silence < 0:
                     continue
                 connection.silence += 1
                 # Browsers open sockets in case they need them. Those are the first to go.
@@ -60,36 +55,28 @@ class Server:
                     connection.timed_out = True
                     connection.task.cancel()
 
-    async def _respond(self, connection: Connection) -> "Any":
-        try:
-            request = await Request.create(self._web, connection, connection, None)
-        except Refusal as refusal:
-            return refuse(*refusal.args)
-        except (ValueError, IndexError):
-            request = None
-        if request is None:
-            return refuse(400, "That is not an HTTP request")
-        if len(request.path) > _MAX_PATH:  # matching a route recurses for each character, on an 8 KiB stack
-            return refuse(414, f"A path is limited to {_MAX_PATH} characters")
-        return await self._web.dispatch_request(request)
-
     async def _serve(self, reader: "Any", writer: "Any") -> None:
-        connection = Connection(reader, writer, self._bulk)
+        connection = Connection(reader, writer)
         self._connections.append(connection)
         try:
-            response = await self._respond(connection)
+            try:
+                response = await self._web.dispatch_request(await connection.request(self._web))
+            except Refusal as refusal:
+                response = refuse(*refusal.args)
+            except asyncio.CancelledError:
+                if not connection.timed_out:
+                    raise
+                response = refuse(408, "The request stalled. Move closer to the board and try again")
             if connection.head_bytes:
-                try:
-                    await response.write(connection)
-                finally:
-                    if hasattr(response.body, "close"):
-                        response.body.close()
-                await connection.finish()
-        except (OSError, Refusal):
-            pass  # the client has gone, or stopped reading
+                await connection.respond(response, self._bulk)
+                if connection.unread and not connection.timed_out:
+                    await connection.discard()
+        except (OSError, Refusal, asyncio.CancelledError):
+            pass  # the client has gone or stopped reading, or the board is closing
         finally:
             self._connections.remove(connection)
+            writer.close()
             try:
-                await connection.close()
+                await writer.wait_closed()
             except OSError:
                 pass

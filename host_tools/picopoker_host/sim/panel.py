@@ -35,7 +35,7 @@ class Panel:
     def pixels(self) -> NDArray[np.bool_]:
         """64 rows of 128; true where lit."""
         bits = np.unpackbits(self._memory, axis=0, bitorder="little").astype(bool)
-        return (bits ^ self._inverted) & (self._on and self._pumping)
+        return np.asarray((bits ^ self._inverted) & (self._on and self._pumping))
 
     def _paint(self, byte: int) -> None:
         page, column = divmod(self._written, len(self._columns))

@@ -57,7 +57,7 @@ class View:
         return {
             "version": self._version,
             "displays": [
-                base64.b64encode(np.packbits(panel.pixels())).decode() for panel in self._rig.panels
+                base64.b64encode(np.packbits(panel.pixels()).data).decode() for panel in self._rig.panels
             ],
             "plugged": [bus in machine.panels for bus, _, _ in pins.DISPLAYS],
             "leds": self._rig.leds,
