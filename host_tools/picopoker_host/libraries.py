@@ -1,5 +1,7 @@
 """The two libraries that the board runs, Microdot and the SSD1306 driver, as single source files."""
 
+import ast
+import functools
 import hashlib
 import importlib.resources
 import io
@@ -7,7 +9,6 @@ import os
 import sys
 import tarfile
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 from picopoker.errors import InputError
@@ -16,6 +17,41 @@ from picopoker_host.paths import CACHE
 _SSD1306 = "micropython-ssd1306==0.3"
 _SSD1306_SHA256 = "d00cae1ff680e6ae504e258e700f002874b0d924b1a604253b6ea63144b58289"
 _SSD1306_MEMBER = "micropython-ssd1306-0.3/ssd1306.py"
+# Loaded code lives in the board's heap, so the parts of Microdot that the server never reaches stay behind.
+_UNUSED_MICRODOT = {
+    "": {"urlencode", "abort", "redirect", "send_file"},
+    "NoCaseDict": {"__delitem__", "update"},
+    "MultiDict": {"getlist"},
+    "AsyncBytesIO": {"readline", "readexactly", "readuntil", "awrite", "aclose"},
+    "Request": {"body", "json", "form", "files", "after_request"},
+    "Response": {"types_map", "default_send_file_max_age", "set_cookie", "delete_cookie", "send_file"},
+    "URLPattern": {"register_type", "__repr__"},
+    "HTTPException": {"__repr__"},
+    "Microdot": {
+        *("put", "patch", "delete", "query", "before_request", "after_request", "after_error_request"),
+        *("mount", "abort", "start_server", "run", "shutdown", "handle_request"),
+    },
+}
+
+
+def _defined_name(statement: ast.stmt) -> str | None:
+    return (
+        ast.unparse(statement.targets[0])
+        if isinstance(statement, ast.Assign)
+        else getattr(statement, "name", None)
+    )
+
+
+def _trimmed_microdot() -> bytes:
+    module = ast.parse((importlib.resources.files("microdot") / "microdot.py").read_bytes())
+    scopes: list[ast.Module | ast.ClassDef] = [
+        module,
+        *(node for node in module.body if isinstance(node, ast.ClassDef)),
+    ]
+    for scope in scopes:
+        unused = _UNUSED_MICRODOT.get(getattr(scope, "name", ""), set())
+        scope.body = [statement for statement in scope.body if _defined_name(statement) not in unused]
+    return ast.unparse(module).encode()
 
 
 def _download_ssd1306() -> bytes:
@@ -45,11 +81,13 @@ def _keep(path: Path, source: bytes) -> None:
     os.replace(partial.name, path)
 
 
+@functools.cache
 def directory() -> Path:
     """A folder of microdot.py and ssd1306.py, for a MicroPython's path. The first call needs the network."""
-    folder = CACHE / f"microdot-{version('microdot')}-ssd1306-0.3"
+    microdot = _trimmed_microdot()
+    folder = CACHE / f"libraries-{hashlib.sha256(microdot + _SSD1306.encode()).hexdigest()[:12]}"
     if not (folder / "ssd1306.py").exists():
-        _keep(folder / "microdot.py", (importlib.resources.files("microdot") / "microdot.py").read_bytes())
+        _keep(folder / "microdot.py", microdot)
         _keep(folder / "ssd1306.py", _download_ssd1306())
     return folder
 

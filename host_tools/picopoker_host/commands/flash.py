@@ -10,6 +10,7 @@ from picopoker_host.usb.connection import Board, add_port_argument, connect
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
     parser.add_argument("--new-password", action="store_true", help="give the board a new Wi-Fi password")
+    parser.add_argument("--debug", action="store_true", help="keep line numbers and names for tracebacks")
 
 
 def _stored_identity(board: Board) -> identity.Identity | None:
@@ -20,8 +21,8 @@ def run(args: argparse.Namespace) -> int:
     with connect(args.port) as board:
         print(installer.check_firmware(board), flush=True)
         network = (None if args.new_password else _stored_identity(board)) or identity.create()
-        changes = installer.install(board, {**network.files(), **bundle.build()})
-        free = board.free_bytes()
+        changes = installer.install(board, {**network.files(), **bundle.build(debug=args.debug)})
+        _, free = board.space()
         board.restart()
     for path, backup in changes.set_aside.items():
         print(f"Your {path} was in the way and is now {backup}")

@@ -8,7 +8,8 @@ from littlefs import LittleFS, UserContext
 FLASH_BYTES = 2 << 20
 BLOCK_BYTES = 4096
 BLOCKS = 212
-START = FLASH_BYTES - BLOCKS * BLOCK_BYTES
+BYTES = BLOCKS * BLOCK_BYTES
+START = FLASH_BYTES - BYTES
 
 
 def _mount(context: UserContext) -> LittleFS:
@@ -25,7 +26,7 @@ def _mount(context: UserContext) -> LittleFS:
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
-    context = UserContext(BLOCKS * BLOCK_BYTES)
+    context = UserContext(BYTES)
     volume = _mount(context)
     for name, content in files.items():
         volume.makedirs(str(PurePosixPath(name).parent), exist_ok=True)

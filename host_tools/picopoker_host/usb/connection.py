@@ -41,6 +41,18 @@ class Board:
         self.transport = transport
         self._helpers_sent = False
 
+    def interrupt(self) -> None:
+        """Stops whatever is running, and empties the heap."""
+        self._helpers_sent = False
+        self.transport.serial.timeout = GREETING_SECONDS
+        for _ in range(_GREETINGS):
+            with contextlib.suppress(TransportError), contextlib.redirect_stdout(io.StringIO()):
+                self.transport.enter_raw_repl(timeout_overall=GREETING_SECONDS)
+                self.transport.serial.timeout = PATIENCE_SECONDS
+                return
+        port = self.transport.device_name
+        raise InputError(f"no MicroPython answers on {port}: replug it, or run `make firmware`")
+
     def run(self, source: str, timeout: float = PATIENCE_SECONDS) -> str:
         """Returns what the source printed."""
         output, traceback = self.transport.exec_raw(source, timeout)
@@ -59,9 +71,10 @@ class Board:
         """Every path on the board; a folder's size is None."""
         return dict(self.evaluate("sizes()"))
 
-    def free_bytes(self) -> int:
-        block, _, _, free, *_ = self.evaluate("os.statvfs('/')")
-        return int(block * free)
+    def space(self) -> tuple[int, int]:
+        """The filesystem's size, and how much of it is free."""
+        block, _, blocks, free, *_ = self.evaluate("os.statvfs('/')")
+        return block * blocks, block * free
 
     def holds(self, path: str, content: bytes) -> bool:
         return bool(self.evaluate(f"digest({path!r})") == hashlib.sha256(content).hexdigest())
@@ -114,14 +127,6 @@ def _why_closed(port: str) -> str:
     return f"{port} is busy: close Thonny, mpremote or whatever else is using the board"
 
 
-def _stop_program(transport: SerialTransport) -> None:
-    for _ in range(_GREETINGS):
-        with contextlib.suppress(TransportError), contextlib.redirect_stdout(io.StringIO()):
-            transport.enter_raw_repl(timeout_overall=GREETING_SECONDS)
-            return
-    raise InputError(f"no MicroPython answers on {transport.device_name}: replug it, or run `make firmware`")
-
-
 def add_port_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--port", help="the board's serial port, if several boards are attached")
 
@@ -131,15 +136,15 @@ def connect(port: str | None) -> Iterator[Board]:
     """Stops whatever the board runs. With no port, finds the one board that is attached."""
     port = port or discovery.find_port()
     try:
-        transport = SerialTransport(port, timeout=GREETING_SECONDS)
+        transport = SerialTransport(port)
     except TransportError:
         raise InputError(_why_closed(port)) from None
     except ValueError:
         raise InputError(f"{port} is not a serial port") from None
     try:
-        _stop_program(transport)
-        transport.serial.timeout = PATIENCE_SECONDS
-        yield Board(transport)
+        board = Board(transport)
+        board.interrupt()
+        yield board
     except (TransportError, OSError) as error:
         raise InputError(f"lost the board on {port} ({error}): replug it and run this again") from error
     finally:

@@ -90,7 +90,7 @@ def install(board: Board, files: Mapping[str, bytes]) -> Changes:
     ]
     needed = sum(_blocks(len(files[path])) for path in changed) + len(new_folders) * _blocks(None)
     released = sum(_blocks(present[path]) for path in [*stale, *changed, PARTIAL] if path in present)
-    if (short := (needed - released) * _BLOCK - board.free_bytes()) > 0:
+    if (short := (needed - released) * _BLOCK - board.space()[1]) > 0:
         raise InputError(
             f"the board's filesystem is {short // 1024} KiB short: remove files with `mpremote rm`"
         )

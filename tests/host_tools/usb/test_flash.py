@@ -28,7 +28,7 @@ PLAYERS_FILES = {
 @pytest.fixture(autouse=True)
 def files(monkeypatch):
     files = dict(SMALL_BUNDLE)
-    monkeypatch.setattr(bundle, "build", lambda: files)
+    monkeypatch.setattr(bundle, "build", lambda debug: files)
     return files
 
 

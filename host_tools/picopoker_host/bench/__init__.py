@@ -1,0 +1,1 @@
+"""Measures the real app on real firmware, emulated or attached."""

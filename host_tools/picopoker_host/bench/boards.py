@@ -1,0 +1,79 @@
+"""Starts the app with the stand-ins of on_board/ beneath it, on the emulator or on an attached board."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+
+import serial
+
+from picopoker.errors import InputError
+from picopoker_host import bundle
+from picopoker_host.bench.rig import Rig
+from picopoker_host.emulator import Emulator
+from picopoker_host.paths import HOST
+from picopoker_host.usb.connection import Board
+
+PATIENCE_SECONDS = 1800  # the np.dot baseline is silent for minutes on the emulator
+_FOLDER = "/picopoker/bench"  # where the next flash clears away whatever an interruption left
+_STAND_IN = """\
+import gc
+gc.collect()
+free = gc.mem_free()
+import meter, {}
+gc.collect()
+meter.own_heap = free - gc.mem_free()
+"""
+# The app keeps its files in the working folder, so the owner's games and settings are out of its reach.
+_START_APART = f"""\
+import os, sys, time
+os.chdir({_FOLDER!r})
+sys.path.append("/")
+{_STAND_IN.format("sockets")}
+sockets.started_ms = time.ticks_ms()
+from picopoker.vision.reader import Reader
+def with_the_real_pack(self, arena, pack, deck, init=Reader.__init__):
+    init(self, arena, "/" + pack, deck)
+Reader.__init__ = with_the_real_pack
+import main
+"""
+
+
+def _compiled(folder: str, *names: str) -> dict[str, bytes]:
+    return {f"{folder}/{name}.mpy": bundle.compile_module(HOST / f"on_board/{name}.py") for name in names}
+
+
+def stand_ins(reserve: int = 0) -> Mapping[str, bytes]:
+    """Files that let an emulated board run its own main.py at power-on, with `reserve` bytes less heap."""
+    boot = f"reserve = bytearray({reserve})\n" + _STAND_IN.format("radio, sockets")
+    return {"/boot.py": boot.encode(), **_compiled("", "meter", "radio", "sockets")}
+
+
+@contextlib.contextmanager
+def emulated(pico: Emulator) -> Iterator[Rig]:
+    with serial.serial_for_url(pico.port, timeout=PATIENCE_SECONDS) as wire:
+        yield Rig(wire)
+
+
+def _clear(board: Board) -> None:
+    for path in sorted(board.sizes(), reverse=True):
+        if path.startswith(_FOLDER):
+            board.remove(path)
+
+
+@contextlib.contextmanager
+def attached(board: Board) -> Iterator[Rig]:
+    """Measures the picopoker that is on the board, and leaves its files as they were."""
+    if "/picopoker/app.mpy" not in board.sizes():
+        raise InputError("the board has no picopoker: run `make flash` first")
+    _clear(board)
+    board.make_folder(_FOLDER)
+    for path, content in _compiled(_FOLDER, "meter", "sockets").items():
+        board.write(path, content)
+    board.interrupt()
+    board.transport.exec_raw_no_follow(_START_APART)
+    board.transport.serial.timeout = PATIENCE_SECONDS
+    try:
+        yield Rig(board.transport.serial)
+    finally:
+        board.interrupt()
+        _clear(board)
+        board.restart()
