@@ -1,0 +1,63 @@
+"""One photo's worth of teaching: finds the cards, checks them against their names, and keeps a corner of each."""
+
+from micropython import const
+
+from picopoker.errors import InputError
+from picopoker.vision import taught
+from picopoker.vision.layout import in_rows
+from picopoker.vision.pixels import PATCH_BYTES
+from picopoker.vision.report import MOST_CARDS, RANKS, SUITS
+from picopoker.vision.templates import FIRST_SUIT, NO_RANK
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from picopoker.vision.card import Card
+    from picopoker.vision.job import Steps
+    from picopoker.vision.search import Search
+
+_CONTRADICTION = const(110)  # a lead that the pack's own mistakes do not reach
+
+
+def _parse(names: object) -> list[tuple[int, int]]:
+    if not isinstance(names, list) or not 1 <= len(names) <= MOST_CARDS:
+        raise InputError("a lesson names 1 to %d cards" % MOST_CARDS)
+    for name in names:
+        if not isinstance(name, str) or len(name) != 2 or name[0] not in RANKS or name[1] not in SUITS:
+            raise InputError("a lesson's cards are written like KH or TS")
+    return [(RANKS.index(name[0]), SUITS.index(name[1])) for name in names]
+
+
+def _objection(card: "Card", rank: int, suit: int) -> str | None:
+    """What the card plainly is, if that is not what it is said to be. An unknown letter may be any rank."""
+    other_rank = (
+        card.rank != NO_RANK
+        and card.scores[card.rank] - max(card.scores[rank], card.scores[NO_RANK]) > _CONTRADICTION
+    )
+    if other_rank or card.scores[FIRST_SUIT + card.suit] - card.scores[FIRST_SUIT + suit] > _CONTRADICTION:
+        return RANKS[card.rank if other_rank else rank] + SUITS[card.suit]
+    return None
+
+
+def learn(search: "Search", names: list[str], path: str) -> "Steps":
+    labels, memory = _parse(names), search.matcher.pack.memory
+    taught.check_room(path, len(labels), memory)
+    yield from search.run()
+    cards = [card for row in in_rows(search.cards) for card in row]
+    if len(cards) != len(labels):
+        raise InputError(
+            "the photo should show %d cards (%s), but %d were found"
+            % (len(labels), " ".join(names), len(cards))
+        )
+    for number, card in enumerate(cards):
+        if seen := _objection(card, *labels[number]):
+            raise InputError(
+                "card %d should be %s but looks like %s: check the cards and their order"
+                % (number + 1, names[number], seen)
+            )
+    end = len(cards) * PATCH_BYTES
+    yield [
+        max(card.corners, key=lambda corner: (corner.legible, corner.x, corner.y)).patch() for card in cards
+    ]
+    yield memory[:end]
+    yield None
+    taught.add_lesson(path, labels, memory[:end], memory[end:])

@@ -1,0 +1,104 @@
+"""Draw each stage of reading a photo: the views, what the locator saw in them, the patches, and the result."""
+
+import argparse
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from picopoker.vision.card import Card
+from picopoker.vision.corner import Corner
+from picopoker.vision.report import RANKS, SUITS
+from picopoker.vision.search import Search
+from picopoker_host import drawing, photos
+from picopoker_host.camera import Camera, open_photo
+
+_WIDTH = 14 * 68
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("photo", type=Path)
+    parser.add_argument("--out", type=Path, required=True, metavar="PICTURE")
+    parser.add_argument(
+        "--pack", type=Path, metavar="FILE", help="a taught deck to add, or another pack to use"
+    )
+
+
+def _picture(camera: Camera, patch: list[int], zoom: int) -> Image.Image:
+    pixels = Image.fromarray(camera.sample(patch).round().astype(np.uint8))
+    return pixels.resize((pixels.width * zoom, pixels.height * zoom), Image.Resampling.NEAREST)
+
+
+def _draw_view(camera: Camera, patch: list[int], search: Search) -> Image.Image:
+    """Arrows run down the indices, and rings mark card centres. Numbers are log-odds."""
+    zoom = max(1, min(4, _WIDTH // patch[6]))
+    picture = _picture(camera, patch, zoom)
+    pen = ImageDraw.Draw(picture)
+
+    def place(thing: Corner, along: float = 0) -> tuple[float, float]:
+        x, y = thing.x + along * thing.down[0], thing.y + along * thing.down[1]
+        return (32 * x - patch[0]) * zoom / patch[2], (32 * y - patch[1]) * zoom / patch[2]
+
+    for lead in search.leads:
+        pen.line(
+            (place(lead, -0.5), place(lead, 0.5)), drawing.SURE if lead.heat >= 0 else drawing.DOUBTFUL, 2
+        )
+        pen.circle(place(lead, 0.5), 3, "white")
+        drawing.label(picture, place(lead, -0.8), f"{lead.heat / 16:.1f}", "white", 12)
+    for mark in search.marks:
+        pen.circle(place(mark), 16, outline="cyan", width=2)
+        drawing.label(picture, place(mark), f"{mark.heat / 16:.1f}", "cyan", 12)
+    return picture
+
+
+def _draw_patches(camera: Camera, patches: list[list[int]], corners: list[Corner]) -> Image.Image:
+    """Under each patch: its reading and that reading's lead, then the log-odds that it is legible."""
+    picture = Image.new("RGB", (_WIDTH, 132))
+    for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
+        card, colour = Card([corner]), drawing.SURE if corner.legible >= 0 else drawing.DOUBTFUL
+        picture.paste(_picture(camera, patch, 2), (68 * number, 0))
+        reading = f"{(RANKS + '?')[card.rank]}{SUITS[card.suit]} {card.margin / 16:.1f}"
+        drawing.label(picture, (68 * number + 32, 106), reading, colour, 13)
+        drawing.label(picture, (68 * number + 32, 122), f"{corner.legible / 16:.1f}", colour, 13)
+    return picture
+
+
+def run(args: argparse.Namespace) -> int:
+    camera, reader = Camera(open_photo(args.photo)), photos.open_reader(args.pack)
+    job, stages = reader.read(camera.width, camera.height), []
+    search = reader.search
+    assert search
+    while job.wanted:
+        stage, wanted, corners, body = (
+            job.stage,
+            job.wanted,
+            search.looking_at,
+            io.BytesIO(camera.cut(job.wanted)),
+        )
+        title = f"Round {len(stages) + 1}: {stage}, {job.wanted_bytes:,} bytes"
+        while job.buffer is not None:
+            body.readinto(job.buffer)
+            job.advance()
+        drawn = (
+            _draw_view(camera, wanted[0], search)
+            if stage == "locate"
+            else _draw_patches(camera, wanted, corners)
+        )
+        stages.append((title, drawn))
+        job.next_round()
+    annotated = drawing.annotate(camera.photo, job.result)
+    annotated.thumbnail((_WIDTH, 640))
+    stages.append(
+        (
+            f"Result: {'sure' if job.result['sure'] else 'not sure'} {', '.join(job.result['advice'])}",
+            annotated,
+        )
+    )
+    sheet, top = Image.new("RGB", (_WIDTH, sum(picture.height + 30 for _, picture in stages))), 0
+    for title, picture in stages:
+        drawing.label(sheet, (4, top + 16), title, "white", 16, "lm")
+        sheet.paste(picture, (0, top + 30))
+        top += picture.height + 30
+    drawing.save(sheet, args.out)
+    return 0

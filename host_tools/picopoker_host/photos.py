@@ -1,0 +1,54 @@
+"""Runs the board's reader on this computer."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any
+
+from picopoker.errors import InputError
+from picopoker.vision import ARENA_BYTES, pack
+from picopoker.vision.job import Job
+from picopoker.vision.reader import Reader
+from picopoker_host import paths
+from picopoker_host.camera import Camera
+
+ADVICE = {
+    "dark": "too dark: add light",
+    "far": "too far: move closer",
+    "blurred": "blurred: hold still",
+    "glare": "glare: tilt away from the lamp",
+    "cut off": "a card is cut off by the frame",
+    "no cards": "no cards found: lay them face up and fill the frame",
+    "too many": "more than nine cards",
+    "missed": "a card may have been missed",
+}
+
+
+def open_reader(chosen: Path | None = None) -> Reader:
+    """A reader with the shipped pack. `chosen` may be another pack to use instead, or a taught deck to add."""
+    pack_path, taught_path = paths.PACK, Path(os.devnull, "nothing")
+    if chosen:
+        try:
+            is_pack = chosen.read_bytes().startswith(pack.MAGIC)
+        except OSError as error:
+            raise InputError(f"cannot read {chosen}: {error.strerror}") from None
+        pack_path, taught_path = (chosen, taught_path) if is_pack else (pack_path, chosen)
+    reader = Reader(bytearray(ARENA_BYTES), str(pack_path), str(taught_path))
+    if reader.warning:
+        raise InputError(reader.warning)
+    return reader
+
+
+def run_job(job: Job, camera: Camera) -> Any:
+    while job.wanted:
+        body = io.BytesIO(camera.cut(job.wanted))
+        while job.buffer is not None:
+            body.readinto(job.buffer)
+            job.advance()
+        job.next_round()
+    return job.result
+
+
+def read(reader: Reader, camera: Camera) -> dict[str, Any]:
+    result: dict[str, Any] = run_job(reader.read(camera.width, camera.height), camera)
+    return result

@@ -1,0 +1,100 @@
+"""Renders lessons, trains both networks on them, and returns the pack. Every step is seeded."""
+
+import functools
+import multiprocessing
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from picopoker_host.camera import Pixels
+from picopoker_host.training import corpus, glyphs, locator, matcher, network, quantise, scenes
+
+_STUDENTS = {"locator": locator, "matcher": matcher}
+_CHUNK = 100
+_SAMPLE_SIZES = {"locator": 800, "matcher": 12_000}
+
+Lessons = tuple[NDArray[Any], ...]
+
+
+def _use_one_thread() -> None:
+    """Sums taken by several threads come out in no fixed order, and the pack would differ from run to run."""
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+
+
+@functools.cache
+def _materials(sources: Path, count: int) -> tuple[glyphs.Glyphs, list[Pixels]]:
+    shapes = glyphs.load(sources)
+    return shapes, scenes.make_tables(shapes, min(count // 4 + 1, 900))
+
+
+def _render(sources: Path, count: int, first: int) -> dict[str, Lessons]:
+    made: dict[str, list[Lessons]] = {name: [] for name in _STUDENTS}
+    for seed in range(first, min(first + _CHUNK, count)):
+        example = corpus.example(scenes.random_scene(seed, *_materials(sources, count)))
+        for name, student in _STUDENTS.items():
+            made[name].append(student.lessons(seed, example))
+    return {name: tuple(np.concatenate(part) for part in zip(*made[name], strict=True)) for name in made}
+
+
+def _store(chunks: Iterator[dict[str, Lessons]], folder: Path) -> dict[str, list[tuple[Path, Any]]]:
+    """Lessons outgrow memory, so they go to files. Returns each file's path and the type of its rows."""
+    files: dict[str, list[tuple[Path, Any]]] = {}
+    for chunk in chunks:
+        for name, parts in chunk.items():
+            files[name] = [
+                (folder / f"{name}-{number}", (part.dtype, part.shape[1:]))
+                for number, part in enumerate(parts)
+            ]
+            for (path, _), part in zip(files[name], parts, strict=True):
+                with path.open("ab") as file:
+                    part.tofile(file)
+    return files
+
+
+def _train(name: str, files: list[tuple[Path, Any]], steps: int) -> tuple[Any, torch.Tensor]:
+    student, lessons = _STUDENTS[name], [np.memmap(path, row, "r") for path, row in files]
+    torch.manual_seed(0)
+    model = student.Model()
+    batches = network.shuffled(lessons, student.BATCH)
+    with tqdm(
+        desc=f"training the {name}", total=steps, position=list(_STUDENTS).index(name), mininterval=2
+    ) as bar:
+        network.fit(
+            model,
+            model.network,
+            functools.partial(student.loss, model),
+            batches,
+            steps,
+            student.THRIFT,
+            bar.update,
+        )
+    stride = 1 + len(lessons[0]) // _SAMPLE_SIZES[name]
+    return model, torch.tensor(np.array(lessons[0][::stride]))
+
+
+def train(cache: Path, scene_count: int, steps: int) -> tuple[Any, ...]:
+    """The trained locator, a sample of its input, and the same for the matcher."""
+    sources, firsts = cache / "sources", range(0, scene_count, _CHUNK)
+    glyphs.load(sources)  # fetch once, before the workers want it
+    with (
+        tempfile.TemporaryDirectory(dir=cache) as folder,
+        ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _use_one_thread) as workers,
+    ):
+        chunks = workers.map(functools.partial(_render, sources, scene_count), firsts)
+        files = _store(iter(tqdm(chunks, "rendering scenes", len(firsts), unit_scale=_CHUNK)), Path(folder))
+        runs = [workers.submit(_train, name, files[name], steps) for name in _STUDENTS]
+        return (*runs[0].result(), *runs[1].result())
+
+
+def build(cache: Path, scene_count: int, steps: int) -> bytes:
+    _use_one_thread()
+    return quantise.to_pack(*train(cache, scene_count, steps))
