@@ -1,5 +1,6 @@
-"""Keeps code that is not in use out of the heap."""
+"""Loaded code lives in the heap, so what is not in use is kept out of it."""
 
+import gc
 import sys
 
 from micropython import const
@@ -8,9 +9,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+_COLLECT_EVERY_BYTES = const(4096)
+
 
 def load(name: str) -> "Any":
-    __import__(name)
+    """Collects as it goes. Otherwise the code would lie scattered among its loader's garbage, for good."""
+    gc.collect()
+    gc.threshold(_COLLECT_EVERY_BYTES)  # type: ignore[attr-defined]
+    try:
+        __import__(name)
+    finally:
+        gc.threshold(-1)  # type: ignore[attr-defined]
     return sys.modules[name]
 
 

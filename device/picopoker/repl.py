@@ -4,6 +4,7 @@ import asyncio
 
 from micropython import const
 
+from picopoker import choices
 from picopoker.board.parts import Buttons
 from picopoker.board.show import Show
 from picopoker.games import classic
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _notices = Notices()
 _show = Show(borrow("picopoker.board.settings").load(_notices)["buzzer"], _notices, tuple)
 _table = Table(_notices)
+choices.restore(_table)
 
 
 def _present(steps: "Steps", game: "Any") -> None:
@@ -45,7 +47,7 @@ def score(cards: str) -> "dict[str, Any]":
 
 def game(name: str) -> None:
     """Choose classic, balatro or holdem. It goes on from its last save, as on the page."""
-    _table.choose(name)
+    choices.set_game(_table, name)
     _present((), _table.game)
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from picopoker.notices import Notices
 
+SIDES = ("left", "right")
 _WIDTH = const(128)
 _HEIGHT = const(64)
 _COLUMNS = const(16)
@@ -21,16 +22,6 @@ _ROW_PITCH = const(11)
 _NO_OPERATION = b"\x80\xe3"
 # Four bits, each made twice as tall.
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
-
-
-def wrap(text: str) -> list[str]:
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and len(lines[-1]) + 1 + len(word) <= _COLUMNS:
-            lines[-1] += " " + word
-        else:
-            lines += [word[start : start + _COLUMNS] for start in range(0, len(word), _COLUMNS)]
-    return lines[1:]
 
 
 def _is_large(line: str) -> bool:
@@ -71,65 +62,67 @@ def _paint(panel: "Any", lines: list[str]) -> None:
         y += _ROW_PITCH * (2 if _is_large(line) else 1)
 
 
-class Display:
-    def __init__(self, side: str, wiring: tuple[int, int, int], notices: "Notices") -> None:
-        self._side, self._wiring, self._notices = side, wiring, notices
-        self._bus = I2C(wiring[0], sda=Pin(wiring[1]), scl=Pin(wiring[2]), freq=400_000)
-        self._panel: Any = None
-        self._shown: object = None
-        self.attach()
+class Displays:
+    """Sides are 0 and 1. One driver, with its 1 KB frame buffer, is pointed at each panel in turn."""
 
-    def attach(self) -> bool:
-        """Whether there is a panel, looking again for one that was missing."""
-        if self._panel is not None:
-            return True
-        for address in (0x3C, 0x3D):
+    def __init__(self, notices: "Notices") -> None:
+        self._notices = notices
+        self._buses = [I2C(bus, sda=Pin(sda), scl=Pin(scl), freq=400_000) for bus, sda, scl in pins.DISPLAYS]
+        self._driver: Any = None
+        self._addresses = [0, 0]
+        self._wanted: list[Any] = [[], []]
+        self._shown: list[Any] = [None, None]
+        self.both()
+
+    def attach(self, side: int) -> bool:
+        """Point the driver at a panel and say whether it is there, looking again for one that was missing."""
+        bus, known = self._buses[side], self._addresses[side]
+        for address in (known,) if known else (0x3C, 0x3D):
             try:
-                self._bus.writeto(address, _NO_OPERATION)  # before the driver allocates its buffer
-                self._panel = SSD1306_I2C(_WIDTH, _HEIGHT, self._bus, address)
+                if self._driver is None:
+                    bus.writeto(address, _NO_OPERATION)  # before the driver allocates its buffer
+                    self._driver = SSD1306_I2C(_WIDTH, _HEIGHT, bus, address)
+                else:
+                    self._driver.i2c, self._driver.addr = bus, address
+                    if not known:
+                        self._driver.init_display()
             except OSError:
                 continue
-            self._notices.clear(self._side)
+            self._addresses[side] = address
+            self._notices.clear(SIDES[side])
             return True
-        self._lose()
+        self._lose(side)
         return False
 
-    def _lose(self) -> None:
-        self._panel = self._shown = None
-        _, sda, scl = self._wiring
-        self._notices.post(self._side, f"No {self._side} display: check SDA on GP{sda} and SCL on GP{scl}.")
-
-    def draw(self, screen: "Any") -> None:
-        """Centre lines of text, or call a function that paints. Sending blocks for 24 ms."""
-        if screen == self._shown or not self.attach():
-            return
-        self._panel.fill(0)
-        if callable(screen):
-            screen(self._panel)
-        else:
-            _paint(self._panel, screen)
-        try:
-            self._panel.show()
-            self._shown = screen if callable(screen) else list(screen)
-        except OSError:
-            self._lose()
-
-
-class Displays:
-    def __init__(self, notices: "Notices") -> None:
-        self.left = Display("left", pins.DISPLAYS[0], notices)
-        self.right = Display("right", pins.DISPLAYS[1], notices)
-        self._screens: list[Any] = [[], []]
+    def _lose(self, side: int) -> None:
+        self._addresses[side], self._shown[side] = 0, None
+        _, sda, scl = pins.DISPLAYS[side]
+        self._notices.post(SIDES[side], f"No {SIDES[side]} display: check SDA on GP{sda} and SCL on GP{scl}.")
 
     def both(self) -> bool:
-        return self.left.attach() & self.right.attach()
+        return self.attach(0) & self.attach(1)
+
+    def put(self, side: int, screen: "Any") -> None:
+        """Centre lines of text, or call a function that paints. Sending blocks for 24 ms."""
+        if screen == self._shown[side] or not self.attach(side):
+            return
+        self._driver.fill(0)
+        if callable(screen):
+            screen(self._driver)
+        else:
+            _paint(self._driver, screen)
+        try:
+            self._driver.show()
+            self._shown[side] = screen if callable(screen) else list(screen)
+        except OSError:
+            self._lose(side)
 
     def draw(self, left: "Any", right: "Any") -> None:
         """None leaves a side as it is. Only the right screen may be a function."""
-        left = self._screens[0] if left is None else left
-        right = self._screens[1] if right is None else right
-        self._screens = [left, right]
+        left = self._wanted[0] if left is None else left
+        right = self._wanted[1] if right is None else right
+        self._wanted = [left, right]
         if not self.both():
             left = right = right if callable(right) else _merge(left, right)
-        self.left.draw(left)
-        self.right.draw(right)
+        self.put(0, left)
+        self.put(1, right)

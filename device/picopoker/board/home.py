@@ -31,7 +31,7 @@ async def _join(radio: "Any", settings: "dict[str, Any]") -> str | None:
     return "no answer"
 
 
-async def stay(settings: "dict[str, Any]", joined: "Callable[[Any, str, str], None]") -> str:
+async def stay(settings: "dict[str, Any]", report: "Callable[[Any, str], None]") -> str:
     """Join, and join again whenever the link drops. Returns why, once that fails."""
     network.country(settings["country"])
     network.hostname("picopoker")
@@ -39,8 +39,11 @@ async def stay(settings: "dict[str, Any]", joined: "Callable[[Any, str, str], No
     try:
         radio.active(True)
         radio.config(pm=radio.PM_NONE)
-        while (cause := await _join(radio, settings)) is None:
-            joined(radio, settings["home_network"], "")
+        while True:
+            report(None, "Joining " + settings["home_network"])
+            if cause := await _join(radio, settings):
+                break
+            report(radio, settings["home_network"])
             while radio.isconnected():
                 await asyncio.sleep(8 * POLL_SECONDS)
         radio.disconnect()  # on 1.24, deactivating alone leaves the radio trying

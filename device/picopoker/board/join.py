@@ -4,7 +4,7 @@ import framebuf
 from micropython import const
 
 from picopoker.board import storage
-from picopoker.board.display import wrap
+from picopoker.modules import borrow
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _lines(text: str) -> list[str]:
 def steps(app: "App") -> "Iterator[tuple[Any, Any, int, int, int, int]]":
     """Goes round for ever, and asks for the address each time: a router may change it."""
     if not app.radio:
-        yield ["#Wi-Fi"], wrap(app.network), 0, 0, 0, 0
+        yield ["#Wi-Fi"], borrow("picopoker.board.messages").wrap(app.network), 0, 0, 0, 0
         return
     while True:
         address = ["Then open" if app.password else "Open"] + _lines(app.address())

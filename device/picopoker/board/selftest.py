@@ -5,7 +5,7 @@ import asyncio
 from micropython import const
 
 from picopoker.board import pins
-from picopoker.board.display import wrap
+from picopoker.board.display import SIDES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 STEP_MS = 700
 POLL_SECONDS = 0.025
 _BUTTON_POLLS = const(320)
-_SIDES = ("left", "right")
 
 
 def _every_pixel(panel: "Any") -> None:
@@ -25,19 +24,18 @@ def _every_pixel(panel: "Any") -> None:
 
 
 async def _displays(show: "Show") -> list[str]:
-    displays = (show.displays.left, show.displays.right)
-    for display in displays:
-        display.draw(_every_pixel)
+    for side in (0, 1):
+        show.displays.put(side, _every_pixel)
     await asyncio.sleep(STEP_MS / 1000)
-    for display, side, (_, sda, scl) in zip(displays, _SIDES, pins.DISPLAYS):
-        display.draw(["#" + side.upper(), f"SDA GP{sda}", f"SCL GP{scl}"])
+    for side, (_, sda, scl) in enumerate(pins.DISPLAYS):
+        show.displays.put(side, ["#" + SIDES[side].upper(), f"SDA GP{sda}", f"SCL GP{scl}"])
     await asyncio.sleep(3 * STEP_MS / 1000)
-    return [f"No {side} display" for display, side in zip(displays, _SIDES) if not display.attach()]
+    return [f"No {SIDES[side]} display" for side in (0, 1) if not show.displays.attach(side)]
 
 
 async def _announce(show: "Show", part: str, detail: str, leds: int = 0, hertz: int = 0) -> None:
     print(f"{part}: {detail}")
-    await show.perform([(["#" + part], wrap(detail), leds, STEP_MS // 2 if hertz else 0, hertz, STEP_MS)])
+    await show.perform([(["#" + part], [detail], leds, STEP_MS // 2 if hertz else 0, hertz, STEP_MS)])
 
 
 async def _wait_for(buttons: "Buttons", mask: int, down: bool) -> int:
@@ -54,7 +52,7 @@ async def _buttons(show: "Show", buttons: "Buttons") -> list[str]:
         await _announce(show, "Buttons", "Let go of both")
     stuck = await _wait_for(buttons, 3, False)
     faults = []
-    for place, side in enumerate(_SIDES):
+    for place, side in enumerate(SIDES):
         own, name = 1 << place, f"GP{pins.BUTTONS[place]}"
         if stuck & own:
             faults.append(f"{name} stuck down")

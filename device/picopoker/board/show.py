@@ -1,12 +1,13 @@
 """Plays steps on the displays, the LEDs and the buzzer, in a task of its own so that the server goes on."""
 
 import asyncio
-from time import ticks_add, ticks_diff, ticks_ms  # type: ignore[attr-defined]
+from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from micropython import const
 
-from picopoker.board.display import Displays, wrap
+from picopoker.board.display import Displays
 from picopoker.board.parts import Buzzer, Leds
+from picopoker.modules import borrow
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,17 +20,6 @@ if TYPE_CHECKING:
 
 _NOTICE_MS = const(4000)
 _DEFAULT_HERTZ = const(880)
-
-
-def message(title: str, text: str, hold_ms: int) -> "tuple[list[str], list[str], int, int, int, int]":
-    """A step that spreads a sentence over the displays."""
-    lines = wrap(text)
-    spill = min(4, max(0, len(lines) - 6))
-    return ["#" + title] + lines[:spill], lines[spill:], 0, 0, 0, hold_ms
-
-
-async def _until(start: int, ms: int) -> None:
-    await asyncio.sleep(max(0, ticks_diff(ticks_add(start, ms), ticks_ms())) / 1000)
 
 
 class Show:
@@ -67,7 +57,7 @@ class Show:
                 self.buzzer.sound(hertz or _DEFAULT_HERTZ)
                 await asyncio.sleep(beep_ms * pace / 100_000)
                 self.buzzer.sound(0)
-            await _until(start, hold_ms * pace // 100)
+            await asyncio.sleep(max(0, hold_ms * pace // 100 - ticks_diff(ticks_ms(), start)) / 1000)
 
     async def _run(self, steps: "Steps", pace: int) -> None:
         notices = self._notices
@@ -81,7 +71,8 @@ class Show:
         self.leds.light(0)
         while notices.unshown:
             self.noticing = True
-            await self.perform([message("Notice", notices.lines[notices.unshown.pop(0)], _NOTICE_MS)])
+            line = notices.lines[notices.unshown.pop(0)]
+            await self.perform(borrow("picopoker.board.messages").steps("Notice", line, _NOTICE_MS))
         self.noticing = False
         await self.perform(self._rest())
         if notices.unshown:  # a display came loose just now

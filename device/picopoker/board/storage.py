@@ -56,21 +56,5 @@ def remove(path: str) -> None:
         pass
 
 
-def set_aside(path: str) -> None:
-    """Keep an unusable file under another name, for its owner to repair."""
-    try:
-        os.rename(path, path + ".bad")
-    except OSError:
-        pass
-
-
-def sweep() -> bool:
-    """Remove what interrupted writes left behind, and say whether there was any."""
-    drafts = [name for name in os.listdir() if name.endswith(".tmp")]
-    for name in drafts:
-        remove(name)
-    return bool(drafts)
-
-
 def cause(error: OSError) -> str:
     return "Storage is full" if error.errno == 28 else f"Storage failed (error {error.errno})"

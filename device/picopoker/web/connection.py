@@ -6,8 +6,10 @@ length, and its reader and writer together cost the RP2040 over a million cycles
 
 import asyncio
 
-from microdot import Request
+from microdot import Request, Response
 from micropython import const
+
+from picopoker.board.storage import encode
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,6 +31,21 @@ class Refusal(Exception):
     """Its arguments are an HTTP status and a line that names the cause."""
 
 
+class Reply(Response):
+    """`body` is bytes, or a file whose length is among the `head` lines."""
+
+    is_head = False
+
+    def __init__(
+        self, body: "Any", status: int = 200, head: str = "Content-Type: application/json\r\n"
+    ) -> None:
+        self.body, self.status_code, self.head = body, status, head
+
+
+def refuse(status: int, line: str) -> Reply:
+    return Reply(encode({"error": line}), status)
+
+
 class Connection:
     """The server counts `age` in ticks, and `silence` too, which is negative unless the peer is awaited."""
 
@@ -40,12 +57,12 @@ class Connection:
 
     def __init__(self, reader: "Any", writer: "Any") -> None:
         self.task: Any = asyncio.current_task()
+        self.headers: dict[bytes, bytes] = {}  # by names like b"host:"
         self._reader, self._writer = reader, writer
 
-    async def _head(self) -> "tuple[bytes, dict[str, str]]":
-        """The request line and the headers that the board uses. Others are skipped, however long."""
+    async def _head(self) -> bytes:
+        """The request line. Headers that the board does not use are skipped, however long."""
         first, data, start = b"", b"", 0
-        headers: dict[str, str] = {}
         while True:
             end = data.find(b"\n", start)
             if end < 0:
@@ -64,29 +81,28 @@ class Connection:
                 first = data[: end + 1]
             elif end - start <= 1:
                 self._ahead, self._start = data, end + 1
-                return first, headers
+                return first
             elif name := _USED_HEADERS.get(data[start] | 32):
                 value = start + len(name)
                 if data[start:value].lower() == name:
                     if end - start > _MAX_LINE:
                         break
-                    headers[name[:-1].decode()] = data[value:end].strip().decode()
+                    self.headers[name] = data[value:end].strip()
             start = end + 1
         limits = f"Headers are limited to {_MAX_HEAD} bytes, and a line to {_MAX_LINE}"
         raise Refusal(431 if first else 414, limits)
 
     async def request(self, web: "Any") -> "Any":
-        """Header names are in lower case. The body stays in `stream`, for the route to limit."""
+        """Its `stream` is this connection, which has the headers, and the body for the route to limit."""
         try:
-            line, headers = await self._head()
-            method, url, version = line.decode().split()
-            request = Request(web, None, method, url, version, headers, stream=self)
+            method, url, _ = (await self._head()).split()
+            request = Request(web, None, method.decode(), url.decode(), "1.0", {}, None, self)  # type: ignore[arg-type]
         except ValueError:
             raise Refusal(400, "That is not an HTTP request")
-        if "transfer-encoding" in headers:
+        if b"transfer-encoding:" in self.headers:
             raise Refusal(411, "Send a Content-Length rather than chunks")
-        length = headers.get("content-length", "0")
-        if not length or length.strip("0123456789"):
+        length = self.headers.get(b"content-length:", b"0")
+        if not length.isdigit():
             raise Refusal(400, "Content-Length is not a number")
         self.unread = int(length)
         if len(request.path) > _MAX_PATH:
@@ -121,21 +137,20 @@ class Connection:
         await self._writer.drain()
         self.silence = -1
 
-    async def respond(self, response: "Any", bulk: asyncio.Lock) -> None:
-        """Send a body of bytes, or of a file whose length is among the headers."""
-        body, status = response.body, response.status_code
-        head = "HTTP/1.0 %d %s\r\n" % (status, "OK" if status < 400 else "Refused")
-        for header in response.headers.items():
-            head += "%s: %s\r\n" % header
-        if isinstance(body, bytes):
-            head += "Content-Length: %d\r\n\r\n" % len(body)
-            await self._send(head.encode() + (b"" if response.is_head else body))
+    async def respond(self, reply: Reply, bulk: asyncio.Lock) -> None:
+        body: Any = reply.body
+        status = reply.status_code
+        length = "Content-Length: %d\r\n" % len(body) if isinstance(body, bytes) else ""
+        reason = "OK" if status < 400 else "Refused"
+        head = ("HTTP/1.0 %d %s\r\n%s%s\r\n" % (status, reason, reply.head, length)).encode()
+        if length:
+            await self._send(head if reply.is_head else head + body)
             return
         with body:
             # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
             async with bulk:
-                await self._send(head.encode() + b"\r\n")
-                while not response.is_head and (piece := body.read(_SEGMENT)):
+                await self._send(head)
+                while not reply.is_head and (piece := body.read(_SEGMENT)):
                     await self._send(piece)
 
     async def discard(self) -> None:

@@ -27,25 +27,26 @@ def answer(query: bytes, address: bytes) -> bytes | None:
     return query[:2] + flags_and_counts + query[_HEADER : end + 5] + (_RECORD + address if known else b"")
 
 
-class Responder:
-    def __init__(self, address: str, host: str, port: int) -> None:
-        self._address = bytes(int(part) for part in address.split("."))
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self._socket.setblocking(False)
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        self._socket.bind(socket.getaddrinfo(host, port)[0][-1])
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    listener.setblocking(False)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    listener.bind(socket.getaddrinfo(host, port)[0][-1])
+    return listener
 
-    async def serve(self) -> None:
-        """Wakes for each datagram rather than polling: before 1.26, lwIP drops any that come meanwhile."""
-        stream = asyncio.StreamReader(self._socket)  # type: ignore[arg-type]
+
+async def serve(listener: socket.socket, address: str) -> None:
+    """Wakes for each datagram rather than polling: before 1.26, lwIP drops any that come meanwhile."""
+    packed = bytes([int(part) for part in address.split(".")])
+    stream = asyncio.StreamReader(listener)  # type: ignore[arg-type]
+    try:
         while True:
             await stream.read(0)  # MicroPython's only public way to wait until a socket is readable
             try:
-                query, sender = self._socket.recvfrom(_LONGEST_QUERY)
-                if reply := answer(query, self._address):
-                    self._socket.sendto(reply, sender)
+                query, sender = listener.recvfrom(_LONGEST_QUERY)
+                if reply := answer(query, packed):
+                    listener.sendto(reply, sender)
             except (OSError, MemoryError):
                 pass  # the phone will ask again
-
-    def close(self) -> None:
-        self._socket.close()
+    finally:
+        listener.close()

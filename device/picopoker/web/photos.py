@@ -8,7 +8,6 @@ from micropython import const
 
 from picopoker.board import storage
 from picopoker.errors import InputError
-from picopoker.modules import load
 from picopoker.web.connection import Refusal
 
 TYPE_CHECKING = const(False)
@@ -25,21 +24,18 @@ _BUSY = "The board is busy with another photo. Try again in a moment"
 
 
 class Photos:
-    def __init__(self, arena: bytearray, notices: "Notices") -> None:
-        self.reader: Any = None
+    """`reader` is None if it could not be loaded, and the notice "pack" says why."""
+
+    def __init__(self, reader: "Any", notices: "Notices") -> None:
+        self.reader = reader
         self._notices = notices
         self._job: Any = None
         # Each round has its own number, so a repeated upload cannot pass for the next one.
         self._round = int.from_bytes(os.urandom(2), "big")
         self._uploading = False
         self._heard = self._waiting = 0
-        try:
-            self.reader = load("picopoker.vision.reader").Reader(arena, "default.pack", "taught.deck")
-        except Exception as error:  # a corrupt pack, or code that an interrupted flash left out
-            notices.post("pack", f"Photos are off, typed hands work: {error}")
-        self._check_deck()
 
-    def _check_deck(self) -> None:
+    def check_deck(self) -> None:
         if self.reader and self.reader.warning:
             self._notices.post("deck", self.reader.warning)
         else:
@@ -49,7 +45,7 @@ class Photos:
         recent = 0 <= ticks_diff(ticks_ms(), self._heard) < ABANDONED_MS
         return self._uploading or (self._job is not None and recent)
 
-    async def _take_turn(self) -> None:
+    async def take_turn(self) -> None:
         """Wait for another phone's photo to be finished or abandoned."""
         if not self.reader:
             raise Refusal(503, self._notices.lines["pack"])
@@ -77,7 +73,7 @@ class Photos:
     async def start(self, width: "Any", height: "Any", lesson: "Any") -> "dict[str, Any]":
         if type(width) is not int or type(height) is not int:
             raise InputError("Give the photo's width and height as whole numbers")
-        await self._take_turn()
+        await self.take_turn()
         if lesson is None:
             return self._ask(self.reader.read(width, height))
         return self._ask(self.reader.teach(width, height, lesson))
@@ -93,16 +89,12 @@ class Photos:
             while (buffer := job.buffer) is not None:
                 await body.fill(buffer)
                 job.advance()
-            self._store(job.next_round)
+            self.store(job.next_round)
         finally:
             self._uploading = False
         return self._ask(job)
 
-    async def unteach(self, everything: bool) -> None:
-        await self._take_turn()
-        self._store(self.reader.forget_teaching if everything else self.reader.undo_teaching)
-
-    def _store(self, change: "Any") -> None:
+    def store(self, change: "Any") -> None:
         """Run a step that may write the taught deck."""
         try:
             change()
@@ -110,4 +102,4 @@ class Photos:
             line = f"{storage.cause(error)}: the taught deck is unchanged."
             self._notices.post("deck", line)
             raise Refusal(507, line)
-        self._check_deck()
+        self.check_deck()

@@ -2,10 +2,9 @@
 
 import asyncio
 
-from microdot import Response
 from micropython import const
 
-from picopoker.web.connection import Connection, Refusal
+from picopoker.web.connection import Connection, Refusal, refuse
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,19 +18,17 @@ _SILENCE_WHEN_CROWDED = const(2)
 _LIFETIME = const(80)
 
 
-def refuse(status: int, line: str) -> "Any":
-    return Response({"error": line}, status)
-
-
 class Server:
-    def __init__(self, web: "Any") -> None:
-        self._web = web
+    def __init__(self, host: str, port: int) -> None:
+        self.host, self.port = host, port
+        self.web: Any = None
         self._connections: list[Connection] = []
         self._bulk = asyncio.Lock()
         self._listener: Any = None
 
-    async def start(self, host: str, port: int) -> None:
-        self._listener = await asyncio.start_server(self._serve, host, port, backlog=_SOCKETS)
+    async def start(self) -> None:
+        self._listener = await asyncio.start_server(self._serve, self.host, self.port, backlog=_SOCKETS)
+        self._watcher = asyncio.create_task(self._watch())
 
     def close(self) -> None:
         if self._listener:
@@ -39,7 +36,7 @@ class Server:
         for connection in self._connections:
             connection.task.cancel()
 
-    async def watch(self) -> None:
+    async def _watch(self) -> None:
         """One timer for all connections: `wait_for` would cost two tasks for every segment."""
         while True:
             await asyncio.sleep(TICK_SECONDS)
@@ -60,7 +57,7 @@ class Server:
         self._connections.append(connection)
         try:
             try:
-                response = await self._web.dispatch_request(await connection.request(self._web))
+                response = await self.web.dispatch_request(await connection.request(self.web))
             except Refusal as refusal:
                 response = refuse(*refusal.args)
             except asyncio.CancelledError:
@@ -71,7 +68,7 @@ class Server:
                 await connection.respond(response, self._bulk)
                 if connection.unread and not connection.timed_out:
                     await connection.discard()
-        except (OSError, Refusal, asyncio.CancelledError):
+        except (OSError, MemoryError, Refusal, asyncio.CancelledError):
             pass  # the client has gone or stopped reading, or the board is closing
         finally:
             self._connections.remove(connection)

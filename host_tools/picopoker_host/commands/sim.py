@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
 import webbrowser
 from pathlib import Path
 
@@ -43,24 +44,26 @@ def _flash(folder: Path) -> None:
 
 async def _serve(args: argparse.Namespace) -> None:
     sim.install()
-    from picopoker.app import App  # these need the stand-ins
+    from picopoker import startup  # these need the stand-ins
     from picopoker_host.sim.view import View
 
     view = View()
-    app = App(bytearray(ARENA_BYTES), _LOOPBACK, args.port, dns_port=0)
+    app = startup.build(bytearray(ARENA_BYTES), _LOOPBACK, args.port, dns_port=0)
     app.testing = args.self_test
     view.attach(app)
+    serving = asyncio.create_task(app.serve())
+    while not (app.radio or serving.done()):
+        await asyncio.sleep(0.01)
+    if app.radio:
+        url = f"http://{_LOOPBACK}:{args.port}/sim"
+        print(f"Open {url} for the phone and the board side by side. Ctrl-C stops.", flush=True)
+        if sys.stdout.isatty() and not args.no_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     try:
-        await app.start()
+        await serving
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise InputError(f"cannot listen on port {args.port}: {cause}. Choose another with --port") from None
-    url = f"http://{_LOOPBACK}:{args.port}/sim"
-    print(f"Open {url} for the phone and the board side by side. Ctrl-C stops.", flush=True)
-    if sys.stdout.isatty() and not args.no_browser and _has_desktop():
-        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
-    try:
-        await app.server.watch()
     finally:
         await app.close()
 

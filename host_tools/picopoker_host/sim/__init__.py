@@ -1,6 +1,7 @@
 """The board's own code on this computer, with stand-ins for its pins, buses and radio."""
 
 import asyncio
+import gc
 import sys
 import time
 
@@ -18,9 +19,9 @@ def install() -> None:
     """Give CPython what `picopoker.board` and `picopoker.web` expect of MicroPython."""
     libraries.add_to_path()
     sys.modules.update(framebuf=framebuf, machine=machine, network=network)
+    vars(gc).update(threshold=lambda _: None)
     vars(time).update(
         ticks_ms=lambda: time.monotonic_ns() // 1_000_000,
-        ticks_add=lambda ticks, delta: ticks + delta,
         ticks_diff=lambda later, earlier: later - earlier,
     )
     asyncio.StreamReader.readinto = _readinto  # type: ignore[attr-defined]

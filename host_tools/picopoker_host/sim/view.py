@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from microdot import Response
 
 from picopoker.app import App
 from picopoker.board import pins
-from picopoker.web.connection import Refusal
+from picopoker.web.connection import Refusal, Reply
 from picopoker.web.routes import guard
 from picopoker_host import paths
 from picopoker_host.sim.fakes import machine
@@ -33,12 +32,13 @@ class View:
         machine.listeners.append(self._hear)
 
     def attach(self, app: App) -> None:
-        app.web.get("/sim/board")(guard(app, self._board))
-        app.web.get("/sim/sample/<int:number>")(guard(app, self._sample))
-        app.web.post("/sim/button/<re:0|1:side>/<re:up|down:state>")(guard(app, self._button))
-        app.web.post("/sim/display/<re:0|1:side>/<re:in|out:state>")(guard(app, self._display))
-        app.web.get("/sim")(guard(app, self._file))
-        app.web.get("/sim/<re:view[.]css|view[.]js:name>")(guard(app, self._file))
+        web = app.server.web
+        web.route("/sim/board")(guard(app, self._board))
+        web.route("/sim/sample/<int:number>")(guard(app, self._sample))
+        web.route("/sim/button/<re:0|1:side>/<re:up|down:state>", ["POST"])(guard(app, self._button))
+        web.route("/sim/display/<re:0|1:side>/<re:in|out:state>", ["POST"])(guard(app, self._display))
+        web.route("/sim")(guard(app, self._file))
+        web.route("/sim/<re:view[.]css|view[.]js:name>")(guard(app, self._file))
 
     def _hear(self, kind: str, source: Any, value: Any) -> None:
         if self._rig.hear(kind, source, value):
@@ -51,7 +51,7 @@ class View:
 
     async def _board(self, app: App, request: Any) -> Any:
         """Answers once the board differs from the version that the view has."""
-        if request.args.get("seen") == str(self._version):
+        if request.query_string == f"seen={self._version}":
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _LONGEST_POLL_SECONDS)
         return {
@@ -70,7 +70,7 @@ class View:
         number = request.url_args["number"]
         if not 0 <= number < len(self._samples):
             raise Refusal(404, "There is no such sample")
-        return Response(self._samples[number].read_bytes(), headers={"Content-Type": "image/jpeg"})
+        return Reply(self._samples[number].read_bytes(), head="Content-Type: image/jpeg\r\n")
 
     async def _button(self, app: App, request: Any) -> Any:
         pin = pins.BUTTONS[int(request.url_args["side"])]
@@ -93,4 +93,4 @@ class View:
 
     async def _file(self, app: App, request: Any) -> Any:
         name = request.url_args.get("name", "view.html")
-        return Response(Path(__file__).with_name(name).read_bytes(), headers={"Content-Type": _FILES[name]})
+        return Reply(Path(__file__).with_name(name).read_bytes(), head=f"Content-Type: {_FILES[name]}\r\n")

@@ -1,7 +1,6 @@
 """Runs on the Unix port: the real app, with its pin and bus events in a file and orders on stdin."""
 
 import asyncio
-import builtins
 import json
 import sys
 import time
@@ -9,6 +8,7 @@ import time
 import framebuf
 import machine
 
+from picopoker.modules import borrow, load
 from picopoker.vision import ARENA_BYTES
 
 arena = bytearray(ARENA_BYTES)
@@ -62,15 +62,7 @@ machine.grounded = Fingers()
 machine.listeners.append(record)
 exec(sys.argv[4])
 
-import picopoker.app  # noqa: E402
-
-
-class App(picopoker.app.App):
-    async def run(self):
-        builtins.app = self
-        asyncio.create_task(obey())  # noqa: RUF006
-        await super().run()
-
-
-picopoker.app.App = App
-picopoker.app.main(arena, "127.0.0.1", port, dns_port)
+load("picopoker.app")
+app = borrow("picopoker.startup").build(arena, "127.0.0.1", port, dns_port)
+asyncio.create_task(obey())  # noqa: RUF006
+app.run()
