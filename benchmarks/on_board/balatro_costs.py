@@ -27,12 +27,13 @@ def free() -> int:
 
 def late_run(jokers: tuple[str, ...]) -> "Any":
     from picopoker.games.balatro import Game
-    from picopoker.poker.balatro.tables import JOKERS
 
+    table = picopoker.modules.borrow("picopoker.poker.balatro.tables").JOKERS
     game = Game(None)
-    game._run.blind = 22
-    game._run.money = 50
-    game._run.jokers = [row for name in jokers for row in range(len(JOKERS)) if JOKERS[row][0] == name]
+    game.run.blind = 22
+    game.run.money = 50
+    game.run.jokers = [row for name in jokers for row in range(len(table)) if table[row][0] == name]
+    picopoker.modules.borrow("picopoker.poker.balatro.dealer").look_up(game.run)
     return game
 
 
@@ -54,7 +55,7 @@ async def heap() -> None:
     sampler.cancel()
     print(f"heap, in a hint: {start - least} B")
 
-    game._run.levels[5] = 30
+    game.run.levels[5] = 30
     await game.act("play", {"cards": "KH QH JH 9H 5H"})
     game.view()
     print(f"heap, in the shop: {start - free()} B")

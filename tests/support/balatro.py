@@ -1,5 +1,6 @@
 """Puts a Balatro run in a chosen position."""
 
+from picopoker.poker.balatro import dealer
 from picopoker.poker.balatro.run import Run
 from picopoker.poker.balatro.tables import BOSSES, JOKERS
 
@@ -12,7 +13,9 @@ def run_at(blind=0, boss=None, jokers=(), money=4):
     run = Run("TEST")
     if boss:
         blind, run.bosses[6] = 20, BOSS_NAMES.index(boss)
-    run.blind, run.phase, run.money = blind - 1, "shop", money
+    run.blind, run.phase, run.money = blind, "shop", money
     run.jokers = [JOKER_NAMES.index(name) for name in jokers]
+    dealer.look_up(run)
+    run.blind -= 1
     run.next_blind()
     return run

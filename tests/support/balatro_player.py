@@ -48,17 +48,17 @@ def _worth(joker):
 
 def _shop(act, view):
     while True:
-        for slot, joker in enumerate(view["shop"]["jokers"]):
+        for slot, joker in enumerate(view["offers"][:2]):
             owned = [_worth(joker) for joker in view["jokers"]]
             full = len(owned) == 5
             if _worth(joker) > (min(owned) if full else -1) and joker[1] <= view["money"]:
                 if full:
                     act("sell", slot=owned.index(min(owned)))
                 view = act("buy", slot=slot)
-        for slot, planet in enumerate(view["shop"]["planets"], 2):
+        for slot, planet in enumerate(view["offers"][2:], 2):
             if planet and planet[0] == "Jupiter" and view["money"] >= 3:
                 view = act("buy", slot=slot)
-        if view["money"] - view["shop"]["reroll_price"] < (SAVINGS if view["blind"] < 21 else 3):
+        if view["money"] - view["reroll_price"] < (SAVINGS if view["blind"] < 21 else 3):
             break
         view = act("reroll")
     for name in ("Photograph", "The Tribe"):

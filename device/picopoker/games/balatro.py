@@ -1,178 +1,160 @@
-"""A Balatro run on the board: the page's actions, the two buttons, the saved run and the best scores.
+"""A Balatro run on the board: its view, its resting displays, and what a played hand needs.
 
-The hint, the shop and the button menu are borrowed for one action, so that they cost a photo no heap.
+The heap is tightest while a photo is read, so all else is borrowed for one action or one show.
 """
-
-import asyncio
 
 from micropython import const
 
-from picopoker.errors import InputError
-from picopoker.games import balatro_show, hand_screen, large
+from picopoker.games import hand_screen, large
 from picopoker.modules import borrow
 from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
-from picopoker.poker.balatro.scoring import HAND_NAMES, levelled
-from picopoker.poker.balatro.tables import JOKERS, PLANETS
+from picopoker.poker.balatro.scoring import HAND_NAMES, LEVEL_CHIPS, LEVEL_MULT, levelled
 from picopoker.poker.cards import parse
 from picopoker.poker.hands import MAX_PLAYED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
     from picopoker.games import Screens, Step
 
-_VERSION = const(1)
+VERSION = const(1)
 _BEST_RUNS = const(3)
-_SETS_BETWEEN_BREATHS = const(8)
+_ACTIONS = const("picopoker.games.balatro_actions")
+_CLICK = ((None, None, 0, 30, 880, 30),)
 
 
 class Game:
     def __init__(self, saved: "dict[str, Any] | None" = None) -> None:
-        self._run = Run()
-        self._best: list[list[Any]] = []  # Blinds beaten, best hand and seed of earlier runs.
-        self._record_hand = 0
-        self._action = ""
-        self._hint: dict[str, Any] | None = None
-        self._scored: dict[str, Any] | None = None
+        self.run = Run()
+        self.best: list[list[Any]] = []  # Blinds beaten, best hand and seed of earlier runs.
+        self.record_hand = 0
+        self._settle("", None)
+        if saved is not None:
+            borrow(_ACTIONS).load(self, saved)
+
+    def _settle(self, action: str, hand: "dict[str, Any] | None") -> None:
+        self._action = action
+        self._hint = hand if action == "hint" else None
+        self._scored = None if self._hint else hand
         self._cursor = 0  # How far the buttons have leafed from the first screen.
         self._leaf: list[str] | None = None
-        if saved is not None:
-            self._load(saved)
-
-    def _load(self, saved: "dict[str, Any]") -> None:
-        try:
-            kinds = [type(value) for value in self._run.save()]
-            if saved["version"] != _VERSION or [type(value) for value in saved["run"]] != kinds:
-                raise ValueError
-            self._run.load(saved["run"])
-            self._best, self._record_hand = saved["best"], saved["hand"]
-            self.view()
-        except (LookupError, TypeError, ValueError):
-            raise InputError("The saved Balatro run is damaged, or from another version")
 
     def save(self) -> "dict[str, Any]":
-        return {"version": _VERSION, "run": self._run.save(), "best": self._best, "hand": self._record_hand}
+        return {"version": VERSION, "run": self.run.save(), "best": self.best, "hand": self.record_hand}
+
+    def best_runs(self) -> "list[list[Any]]":
+        run = self.run
+        beaten = run.blind + (run.phase in ("shop", "won"))
+        current = [[beaten, run.best_hand, run.seed]] if run.best_hand else []
+        return sorted(self.best + current, reverse=True)[:_BEST_RUNS]
 
     def view(self) -> "dict[str, Any]":
-        run = self._run
-        next_ante = min((run.blind + 1) // 3 + 1, len(run.bosses)) * 3
-        # A hand is scored anew for each view, which costs less than keeping its steps; the first is spared.
+        run = self.run
+        # A hand is scored anew for each view, as its steps are too big to keep; only the first is spared.
         last, self._scored = self._scored or run.last_hand(), None
+        next_ante = min((run.blind + 1) // 3 + 1, len(run.bosses)) * 3
+        # The boss's rule, with the hands or cards that it applies to at this moment.
+        rule = run.boss(run.blind)[2]
+        hands = [run.usual_hand()] if rule == "lose money" else run.round_hands
         return {
             "action": self._action,
             "seed": run.seed,
             "phase": run.phase,
             "blind": run.blind,
-            "current": self._blind(run.blind),
-            "coming": [self._blind(blind) for blind in range(run.blind + 1, next_ante)],
+            "current": _blind(run, run.blind),
+            "coming": [_blind(run, blind) for blind in range(run.blind + 1, next_ante)],
             "score": run.score,
             "hands": run.hands,
             "discards": run.discards,
             "money": run.money,
             "played": run.round_cards,
-            "warning": self._warning(),
-            "jokers": [joker + (resale(joker),) for joker in [JOKERS[row] for row in run.jokers]],
+            "warning": (rule, run.ante_cards if rule == "debuff played" else [HAND_NAMES[n] for n in hands]),
+            "jokers": [run.joker(row) + (resale(run.joker(row)),) for row in run.jokers],
             "levels": [
                 (HAND_NAMES[hand], level, run.plays[hand]) + levelled(hand, level)
                 for hand, level in enumerate(run.levels)
             ],
-            "shop": self._shop() if run.phase == "shop" else None,
-            "last": last,
-            "beat": balatro_show.beat_ms(last) if last else 0,
-            "undoable": run.undoable,
-            "discarded": run.discards_since,
-            "hint": self._hint,
-            "best": self._best_runs(),
-            "best_hand": run.best_hand,
-            "record_hand": max(self._record_hand, run.best_hand),
-        }
-
-    def _blind(self, blind: int) -> tuple[str, int, int, str]:
-        run = self._run
-        return balatro_show.blind_name(run, blind), run.target(blind), run.reward(blind), run.boss(blind)[5]
-
-    def _warning(self) -> "tuple[str, list[str] | str]":
-        """The boss's rule, with the hands or cards that it applies to at this moment."""
-        run = self._run
-        rule = run.boss(run.blind)[2]
-        if rule == "debuff played":
-            return rule, run.ante_cards
-        hands = [run.usual_hand()] if rule == "lose money" else run.round_hands
-        return rule, [HAND_NAMES[hand] for hand in hands]
-
-    def _shop(self) -> "dict[str, Any]":
-        run = self._run
-        planets = run.offers[FIRST_PLANET_SLOT:]
-        return {
-            "jokers": [None if row == SOLD else JOKERS[row] for row in run.offers[:FIRST_PLANET_SLOT]],
-            "planets": [None if hand == SOLD else PLANETS[hand] + (hand,) for hand in planets],
-            "planet_price": run.price(FIRST_PLANET_SLOT),
+            "offers": [_offer(run, slot) for slot in range(len(run.offers) * (run.phase == "shop"))],
             "reroll_price": run.reroll_price,
-            "payout": run.payout,
+            "payout": run.payout if run.phase in ("shop", "won") else (),
+            "last": last,
+            "beat": _beat_ms(last) if last else 0,
+            "undoable": run.undoable,
+            "discards_since": run.discards_since,
+            "hint": self._hint,
+            "best": self.best_runs(),
+            "best_hand": run.best_hand,
+            "record_hand": max(self.record_hand, run.best_hand),
         }
-
-    def _best_runs(self) -> "list[list[Any]]":
-        run = self._run
-        beaten = run.blind + (run.phase in ("shop", "won"))
-        current = [[beaten, run.best_hand, run.seed]] if run.best_hand else []
-        return sorted(self._best + current, reverse=True)[:_BEST_RUNS]
 
     def screens(self) -> "Screens":
-        if self._hint:
-            if self._hint["forbidden"]:
-                return ["#HINT"], ["The boss forbids", "every play from", "these cards"]
-            total = large(str(self._hint["total"]))
-            return hand_screen(self._hint), ["Hint: play these", "in this order", "", total]
-        left, right = balatro_show.screens(self._run)
+        run, hint = self.run, self._hint
+        left = blind_screen(run, run.blind)
+        if hint and hint["forbidden"]:
+            right = ["The boss forbids", "every play from", "these cards"]
+        elif hint:
+            left, right = (
+                hand_screen(hint),
+                ["Hint: play these", "in this order", "", large(str(hint["total"]))],
+            )
+        elif run.phase == "play":
+            counts = "Hands %6d/Discards %3d/Money %6s" % (run.hands, run.discards, f"${run.money}")
+            right = [large(str(run.score))] + counts.split("/") + ["L: discard" if run.discards else ""]
+        elif run.phase == "shop":
+            left = ["#SHOP", large(f"${run.money}"), "", "L: next item"]
+            right = ("#PAID/Blind      $%d/Hands left $%d/Interest   $%d" % tuple(run.payout)).split("/")
+        else:
+            left[2:] = ["You scored", large(str(run.score)), f"of {run.target(run.blind)}"]
+            title = "#YOU WIN" if run.phase == "won" else "#RUN OVER"
+            right = [title, "Best hand", large(str(run.best_hand)), "R twice: new run"]
         return left, self._leaf or right
 
     async def act(self, action: str, args: "dict[str, Any]") -> "Iterable[Step]":
-        run = self._run
-        cards, duplicates = args.get("cards"), args.get("duplicates") is True
-        hand = hint = None
-        if action == "hint" or (action == "play" and len(parse(cards)) > MAX_PLAYED):
+        if action == "play" and len(parse(args.get("cards"))) > MAX_PLAYED:
             action = "hint"
-            hint = await self._find_hint(cards, duplicates)
-        elif action in ("play", "correct"):
-            hand = getattr(run, action)(cards, duplicates)
-        elif action in ("discard", "undo", "next_blind"):
-            getattr(run, action)()
-        elif action == "new":
-            fresh = Run(args.get("seed"))
-            self._best, self._record_hand = self._best_runs(), max(self._record_hand, run.best_hand)
-            self._run = fresh
+        if action == "play":
+            hand = self.run.play(args.get("cards"), args.get("duplicates") is True)
         else:
-            self._trade(action, args.get("slot"), args.get("to"))
-        self._action, self._hint, self._cursor, self._leaf = action, hint, 0, None
-        self._scored = hand
-        return balatro_show.count_up(run, hand) if hand else balatro_show.CLICK
+            hand = await borrow(_ACTIONS).act(self, action, args)
+        self._settle(action, hand)
+        return _count_up(self.run, hand) if self._scored else _CLICK
 
     async def press(self, button: int) -> "Iterable[Step]":
-        action, number, leaf = borrow("picopoker.games.balatro_menu").press(self._run, self._cursor, button)
+        action, number, leaf = borrow("picopoker.games.balatro_menu").press(self.run, self._cursor, button)
         if action:
             return await self.act(action, {"slot": number})
-        self._action, self._hint, self._cursor, self._leaf = "", None, number, leaf
+        self._settle("", None)
+        self._cursor, self._leaf = number, leaf
         return ()
 
-    def _trade(self, action: str, slot: object, to: object) -> None:
-        shop = borrow("picopoker.poker.balatro.shop")
-        if action in ("buy", "sell"):
-            getattr(shop, action)(self._run, slot)
-        elif action == "move":
-            shop.move(self._run, slot, to)
-        elif action == "reroll":
-            shop.reroll(self._run)
-        else:
-            raise InputError("Balatro has no such action")
 
-    async def _find_hint(self, cards: object, duplicates: bool) -> "dict[str, Any]":
-        search = borrow("picopoker.poker.balatro.hint").search
-        for count, play in enumerate(search(self._run, cards, duplicates)):
-            best = play
-            if not count % _SETS_BETWEEN_BREATHS:
-                await asyncio.sleep(0)
-        hint = self._run.scorer().score(best)
-        del hint["steps"]
-        return hint
+def blind_screen(run: Run, blind: int) -> list[str]:
+    title, target, reward, rule = _blind(run, blind)
+    return [f"Ante {blind // 3 + 1} of 8", title, f"#{target}"] + (rule or f"points pay ${reward}").split("/")
+
+
+def _blind(run: Run, blind: int) -> tuple[str, int, int, str]:
+    boss = run.boss(blind)
+    title = boss[0] or ("Big Blind" if blind % 3 else "Small Blind")
+    return title, run.target(blind), run.reward(blind), boss[5]
+
+
+def _offer(run: Run, slot: int) -> "tuple[Any, ...] | None":
+    row = run.offers[slot]
+    if row == SOLD:
+        return None
+    if slot < FIRST_PLANET_SLOT:
+        return run.joker(row)
+    return run.rows[2][row], run.price(slot), row, LEVEL_CHIPS[row], LEVEL_MULT[row]
+
+
+def _beat_ms(hand: "dict[str, Any]") -> int:
+    """How long each step is shown: a long count goes faster."""
+    return max(200, min(700, 7000 // (len(hand["steps"]) + 1)))
+
+
+def _count_up(run: Run, hand: "dict[str, Any]") -> "Iterator[Step]":
+    # A generator, so that the import waits until the phone has its answer.
+    yield from borrow("picopoker.games.balatro_show").count_up(run, hand, _beat_ms(hand))

@@ -6,10 +6,9 @@ shown. A first press never buys or ends anything, as it may have been meant to s
 
 from micropython import const
 
-from picopoker.games.balatro_show import blind_screen
+from picopoker.games.balatro import blind_screen
 from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
-from picopoker.poker.balatro.scoring import HAND_NAMES
-from picopoker.poker.balatro.tables import JOKERS, PLANETS
+from picopoker.poker.balatro.scoring import HAND_NAMES, LEVEL_CHIPS, LEVEL_MULT
 
 _LEFT = const(0)
 
@@ -21,7 +20,7 @@ def press(run: Run, cursor: int, button: int) -> tuple[str, int, list[str] | Non
             return "discard", 0, None
         if cursor == len(run.jokers):
             return "", 0, None
-        return "", cursor + 1, _joker(run.jokers[cursor]) + [f"Joker {cursor + 1} of {len(run.jokers)}"]
+        return "", cursor + 1, _joker(run, run.jokers[cursor]) + [f"Joker {cursor + 1} of {len(run.jokers)}"]
     if run.phase != "shop":
         if button == _LEFT:
             return "", 0, None
@@ -34,25 +33,25 @@ def press(run: Run, cursor: int, button: int) -> tuple[str, int, list[str] | Non
     return "", cursor + 1, _shop_item(run, *items[cursor])
 
 
-def _joker(row: int) -> list[str]:
-    title, _, when, which, chips, mult, times = JOKERS[row]
+def _joker(run: Run, row: int) -> list[str]:
+    title, _, when, which, chips, mult, times = run.joker(row)
     factor = f"{times} more" if "retrigger" in when else f"x{times} mult" if times > 1 else ""
     gains = [f"+{chips} chips" if chips else factor, f"+{mult} mult" if mult else ""]
     lines = [line for line in [title, when, which] + gains if line]
     return lines + [""] * (5 - len(lines))
 
 
-def _shop_item(run: "Run", action: str, slot: int) -> list[str]:
+def _shop_item(run: Run, action: str, slot: int) -> list[str]:
     if action == "buy":
         row = run.offers[slot]
         if slot < FIRST_PLANET_SLOT:
-            lines = _joker(row)
+            lines = _joker(run, row)
         else:
-            planet, chips, mult = PLANETS[row]
+            planet, chips, mult = run.rows[2][row], LEVEL_CHIPS[row], LEVEL_MULT[row]
             lines = [planet, "levels up", HAND_NAMES[row], f"+{chips} chips", f"+{mult} mult"]
         return lines + [f"R: buy for ${run.price(slot)}"]
     if action == "sell":
-        return _joker(run.jokers[slot]) + [f"R: sell for ${resale(JOKERS[run.jokers[slot]])}"]
+        return _joker(run, run.jokers[slot]) + [f"R: sell for ${resale(run.joker(run.jokers[slot]))}"]
     if action == "reroll":
         return ["#REROLL", "Four new offers", "", "", f"R: pay ${run.reroll_price}"]
     return (blind_screen(run, run.blind + 1)[1:] + [""])[:4] + ["R: play it"]

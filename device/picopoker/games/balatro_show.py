@@ -1,4 +1,4 @@
-"""What a Balatro run puts on the two displays, the LEDs and the buzzer."""
+"""Counts a Balatro hand up on the two displays, the LEDs and the buzzer."""
 
 from micropython import const
 
@@ -9,49 +9,19 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from picopoker.games import Screens, Step
+    from picopoker.games import Step
     from picopoker.poker.balatro.run import Run
 
-CLICK = ((None, None, 0, 30, 880, 30),)
 _ALL_LEDS = const(0b11111)
 
 
-def blind_name(run: "Run", blind: int) -> str:
-    return run.boss(blind)[0] or ("Big Blind" if blind % 3 else "Small Blind")
-
-
-def beat_ms(hand: "dict[str, Any]") -> int:
-    """How long each step is shown: a long count goes faster."""
-    return max(200, min(700, 7000 // (len(hand["steps"]) + 1)))
-
-
-def screens(run: "Run") -> "Screens":
-    if run.phase == "shop":
-        reward, hands, interest = run.payout
-        paid = [f"Blind      ${reward}", f"Hands left ${hands}", f"Interest   ${interest}"]
-        return ["#SHOP", large(f"${run.money}"), "", "L: next item"], ["#PAID"] + paid
-    left = blind_screen(run, run.blind)
-    if run.phase == "play":
-        right = [f"Hands {run.hands:6}", f"Discards {run.discards:3}", "Money %6s" % f"${run.money}"]
-        return left, [large(str(run.score))] + right + ["L: discard" if run.discards else ""]
-    right = ["#YOU WIN" if run.phase == "won" else "#RUN OVER", "Best hand", large(str(run.best_hand))]
-    left[2:] = ["You scored", large(str(run.score)), f"of {run.target(run.blind)}"]
-    return left, right + ["R twice: new run"]
-
-
-def blind_screen(run: "Run", blind: int) -> list[str]:
-    rule = run.boss(blind)[5] or f"points pay ${run.reward(blind)}"
-    return [f"Ante {blind // 3 + 1} of 8", blind_name(run, blind), f"#{run.target(blind)}"] + rule.split("/")
-
-
-def count_up(run: "Run", hand: "dict[str, Any]") -> "Iterator[Step]":
+def count_up(run: "Run", hand: "dict[str, Any]", beat: int) -> "Iterator[Step]":
     chips, mult = hand["base"]
     left = hand_screen(hand)
     if hand["forbidden"]:
         yield left, ["#NO SCORE", ""] + run.boss(run.blind)[5].split("/"), 0, 400, 147, 900
     else:
         yield left, [f"Level {hand['level']}", "", large(f"{chips}x{mult}")], 0, 0, 0, 900
-    beat = beat_ms(hand)
     for count, (place, slot, kind, new_chips, new_mult) in enumerate(hand["steps"]):
         tone = 147 if kind == "debuffed" else (784 if kind == "times" else 392) + 20 * count
         gain = f"+{new_chips - chips} chips" if new_chips > chips else "debuffed"

@@ -63,7 +63,7 @@ def test_a_round_and_a_shop_by_the_buttons():
     game = game_at()
     assert "Discards   2" in press(game, LEFT)
     act(game, "play", cards=ROYAL)
-    joker = game.view()["shop"]["jokers"][0]
+    joker = game.view()["offers"][0]
     assert press(game, RIGHT)[0] == joker[0]
     assert game.view()["money"] == 10
     press(game, RIGHT)
@@ -84,6 +84,14 @@ def test_a_new_run_takes_two_presses_and_keeps_the_best_scores():
     press(game, RIGHT)
     view = Game(game.save()).view()
     assert (view["phase"], view["best"], view["record_hand"]) == ("play", [[1, 1208, "TEST"]], 1208)
+
+
+def test_the_last_hand_still_shows_a_joker_that_was_sold_since():
+    game = game_at(jokers=["Joker"], money=10)
+    act(game, "play", cards=ROYAL)
+    act(game, "sell", slot=0)
+    act(game, "reroll")
+    assert game.view()["last"]["total"] == Game(game.save()).view()["last"]["total"] == 151 * 12
 
 
 def test_a_misread_hand_leaves_no_record():

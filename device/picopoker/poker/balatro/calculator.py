@@ -3,8 +3,8 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.poker.balatro.scoring import Scorer
-from picopoker.poker.balatro.tables import BOSSES, JOKERS, NO_BOSS, PLANETS
+from picopoker.poker.balatro.scoring import HAND_NAMES, NO_BOSS, Scorer
+from picopoker.poker.balatro.tables import BOSSES, JOKERS
 from picopoker.poker.cards import parse
 
 TYPE_CHECKING = const(False)
@@ -38,7 +38,7 @@ def score(
             raise InputError(f"{label} must be from {least} to {_MAX_NUMBER}, not {value}")
     rows = [_find(JOKERS, joker, "joker") for joker in jokers]
     rule = NO_BOSS if boss is None else _find(BOSSES, boss, "boss")
-    return Scorer(rows, [level] * len(PLANETS), discards, money, rule).score(parse(cards))
+    return Scorer(rows, [level] * len(HAND_NAMES), discards, money, rule).score(parse(cards))
 
 
 def _letters(text: str) -> str:

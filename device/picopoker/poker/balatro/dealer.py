@@ -6,11 +6,14 @@ from hashlib import sha256
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, PLANETS
+from picopoker.modules import borrow
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from picopoker.poker.balatro import tables
     from picopoker.poker.balatro.run import Run
+else:
+    tables = borrow("picopoker.poker.balatro.tables")
 
 _MAX_SEED = const(8)
 _ONE_DECK_HANDS = const(9)
@@ -24,11 +27,10 @@ def clean_seed(typed: object) -> str:
     return seed.upper() or "".join(random.choice("ACEFHJKMNPRTWXY34679") for _ in range(6))
 
 
-def bosses(seed: str) -> list[int]:
+def bosses(seed: str, last: int) -> list[int]:
     """A different boss for each ante. The last ante has bosses of its own."""
     chosen: list[int] = []
-    earliest = [BOSSES[row][1] for row in range(len(BOSSES))]
-    last = len(ANTE_BASES)
+    earliest = [tables.BOSSES[row][1] for row in range(len(tables.BOSSES))]
     for ante in range(1, last + 1):
         least = last if ante == last else 1
         due = [row for row, first in enumerate(earliest) if least <= first <= ante and row not in chosen]
@@ -36,12 +38,25 @@ def bosses(seed: str) -> list[int]:
     return chosen
 
 
-def offers(run: "Run") -> list[int]:
+def stock(run: "Run") -> None:
     """Two jokers that the player lacks, then two planets. The last three appear once their hand is played."""
     label = f"{run.seed} {run.blind} {run.reroll_price}"
-    jokers = [row for row in range(len(JOKERS)) if row not in run.jokers]
-    planets = [hand for hand in range(len(PLANETS)) if hand < _ONE_DECK_HANDS or run.plays[hand]]
-    return _draw(jokers, 2, label + " jokers") + _draw(planets, 2, label + " planets")
+    jokers = [row for row in range(len(tables.JOKERS)) if row not in run.jokers]
+    planets = [hand for hand in range(len(run.plays)) if hand < _ONE_DECK_HANDS or run.plays[hand]]
+    run.offers = _draw(jokers, 2, label + " jokers") + _draw(planets, 2, label + " planets")
+    look_up(run)
+
+
+def look_up(run: "Run") -> None:
+    """Give the run every row that it may need until the next shop, so that the tables can leave the heap."""
+    antes = run.bosses[run.blind // 3 :][:2]
+    jokers = run.jokers + run.offers[:2] + (run.earlier().jokers if run.last_cards else [])
+    names = tables.PLANETS.split("|")
+    run.rows = (
+        {row: tables.JOKERS[row] for row in jokers if row >= 0},
+        {row: tables.BOSSES[row] for row in antes},
+        {hand: names[hand] for hand in run.offers[2:] if hand >= 0},
+    )
 
 
 def _draw(pool: list[int], count: int, label: str) -> list[int]:

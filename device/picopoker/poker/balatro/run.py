@@ -4,8 +4,7 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.modules import borrow
-from picopoker.poker.balatro.scoring import HAND_NAMES, Scorer
-from picopoker.poker.balatro.tables import ANTE_BASES, BOSSES, JOKERS, NO_BOSS, PLANETS
+from picopoker.poker.balatro.scoring import HAND_NAMES, NO_BOSS, Scorer
 from picopoker.poker.cards import name, parse
 
 TYPE_CHECKING = const(False)
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
 
     from picopoker.poker.balatro.tables import Boss, Joker
 
+_ANTE_BASES = (300, 800, 2000, 5000, 11000, 20000, 35000, 50000)
 _LAST_BLIND = const(23)
 FIRST_PLANET_SLOT = const(2)
 _PLANET_PRICE = const(3)
@@ -37,16 +37,18 @@ class Run:
     def __init__(self, seed: object = None) -> None:
         dealer = borrow(_DEALER)
         self.seed: str = dealer.clean_seed(seed)
-        self.bosses: list[int] = dealer.bosses(self.seed)
+        self.bosses: list[int] = dealer.bosses(self.seed, len(_ANTE_BASES))
         self.blind = -1
         self.money = 4
         self.jokers: list[int] = []
-        self.levels = [1] * len(PLANETS)
-        self.plays = [0] * len(PLANETS)
+        self.levels = [1] * len(HAND_NAMES)
+        self.plays = [0] * len(HAND_NAMES)
         self.best_hand = 0
         self.ante_cards = self.round_cards = ""
         self.phase = "shop"
+        self.rows: tuple[dict[int, Joker], dict[int, Boss], dict[int, str]] = {}, {}, {}
         self.next_blind()
+        dealer.look_up(self)
 
     def next_blind(self) -> None:
         """Leave the shop."""
@@ -69,12 +71,15 @@ class Run:
         self.undoable = False
         self.discards_since = 0
 
+    def joker(self, row: int) -> "Joker":
+        return self.rows[0][row]
+
     def boss(self, blind: int) -> "Boss":
-        return BOSSES[self.bosses[blind // 3]] if blind % 3 == 2 else NO_BOSS
+        return self.rows[1][self.bosses[blind // 3]] if blind % 3 == 2 else NO_BOSS
 
     def target(self, blind: int) -> int:
         halves = 2 * self.boss(blind)[4] or 2 + blind % 3
-        return ANTE_BASES[blind // 3] * halves // 2
+        return _ANTE_BASES[blind // 3] * halves // 2
 
     def reward(self, blind: int) -> int:
         return 8 if blind == _LAST_BLIND else 3 + blind % 3
@@ -84,7 +89,7 @@ class Run:
         return max((plays - self.round_hands.count(hand), hand) for hand, plays in enumerate(self.plays))[1]
 
     def scorer(self) -> Scorer:
-        jokers = [JOKERS[row] for row in self.jokers]
+        jokers = [self.joker(row) for row in self.jokers]
         boss = self.boss(self.blind)
         return Scorer(jokers, self.levels, self.discards, self.money, boss, self.round_hands, self.ante_cards)
 
@@ -119,7 +124,7 @@ class Run:
         return result
 
     def last_hand(self) -> "dict[str, Any] | None":
-        return self._earlier().scorer().score(parse(self.last_cards)) if self.last_cards else None
+        return self.earlier().scorer().score(parse(self.last_cards)) if self.last_cards else None
 
     def discard(self) -> None:
         self.require("play")
@@ -128,29 +133,11 @@ class Run:
         self.discards -= 1
         self.discards_since += 1
 
-    def undo(self) -> None:
-        """Take back the last discard, or else the last hand."""
-        if self.discards_since:
-            self.discards_since -= 1
-            self.discards += 1
-        else:
-            self.load(self._without_last_hand().save())
-
-    def correct(self, cards: object, duplicates: bool = False) -> "dict[str, Any]":
-        """Replace the last hand. Discards made since then stay made."""
-        run = self._without_last_hand()
-        result = run.play(cards, duplicates)
-        if run.phase == "play":
-            run.discards -= self.discards_since
-            run.discards_since = self.discards_since
-        self.load(run.save())
-        return result
-
     def restock(self) -> None:
-        self.offers = borrow(_DEALER).offers(self)
+        borrow(_DEALER).stock(self)
 
     def price(self, slot: int) -> int:
-        return JOKERS[self.offers[slot]][1] if slot < FIRST_PLANET_SLOT else _PLANET_PRICE
+        return self.joker(self.offers[slot])[1] if slot < FIRST_PLANET_SLOT else _PLANET_PRICE
 
     def save(self) -> "list[Any]":
         return [_copy(getattr(self, field)) for field in _FIELDS]
@@ -159,18 +146,11 @@ class Run:
         for field, value in zip(_FIELDS, saved):
             setattr(self, field, _copy(value))
 
-    def _earlier(self) -> "Run":
+    def earlier(self) -> "Run":
+        """A copy of the run as it was before its last hand."""
         run: Run = object.__new__(Run)
+        run.rows = self.rows
         run.load(self.before + self.save()[_RESTORED:])
-        return run
-
-    def _without_last_hand(self) -> "Run":
-        if not self.undoable:
-            raise InputError("No hand can be taken back now")
-        run = self._earlier()
-        run.jokers = self.jokers  # In the order that the player has since given them.
-        run.last_cards = ""
-        run.undoable = False
         return run
 
     def require(self, *phases: str) -> None:

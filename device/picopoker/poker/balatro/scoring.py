@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from picopoker.poker.balatro.tables import NO_BOSS, PLANETS
 from picopoker.poker.cards import RANKS, SUITS, name
 from picopoker.poker.hands import HANDS, classify
 
@@ -18,6 +17,10 @@ if TYPE_CHECKING:
 
 FACES = "JQK"
 HAND_NAMES = [hand[0] for hand in HANDS]
+NO_BOSS: "Boss" = ("", 0, "", "", 0, "")
+# What a planet adds to each hand.
+LEVEL_CHIPS = (10, 15, 20, 20, 30, 15, 25, 30, 40, 35, 40, 50)
+LEVEL_MULT = (1, 1, 1, 2, 3, 2, 2, 3, 4, 3, 4, 3)
 
 
 def matches(card: int, ranks_and_suits: str) -> bool:
@@ -26,10 +29,7 @@ def matches(card: int, ranks_and_suits: str) -> bool:
 
 def levelled(hand: int, level: int) -> tuple[int, int]:
     _, chips, mult = HANDS[hand]
-    if level == 1:
-        return chips, mult
-    _, more_chips, more_mult = PLANETS[hand]
-    return chips + more_chips * (level - 1), mult + more_mult * (level - 1)
+    return chips + LEVEL_CHIPS[hand] * (level - 1), mult + LEVEL_MULT[hand] * (level - 1)
 
 
 class Scorer:

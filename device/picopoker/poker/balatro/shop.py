@@ -4,7 +4,6 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.poker.balatro.run import FIRST_PLANET_SLOT, SOLD, Run, resale
-from picopoker.poker.balatro.tables import JOKERS
 
 _JOKER_SLOTS = const(5)
 
@@ -35,7 +34,7 @@ def reroll(run: Run) -> None:
 def sell(run: Run, slot: object) -> None:
     run.require("play", "shop")
     slot = _checked(slot, run.jokers, "joker")
-    _pay(run, -resale(JOKERS[run.jokers[slot]]))
+    _pay(run, -resale(run.joker(run.jokers[slot])))
     run.jokers.pop(slot)
 
 

@@ -1,4 +1,4 @@
-"""Jokers, bosses, planets and blinds, as data. The page and the displays describe them from these rows.
+"""Jokers and bosses, as data. The page and the displays describe them from these rows.
 
 Saved runs hold row numbers: add new rows at the end.
 """
@@ -102,24 +102,6 @@ The Manacle|1|||2|Hold 7 cards,/not 8
 The Serpent|5|||2|Draw exactly 3/every time
 Violet Vessel|8|||6|Triple a boss's/usual target""",
 )
-NO_BOSS: "Boss" = ("", 0, "", "", 0, "")
 
-# In the order of hands.HANDS: the hand's planet | the chips | and the mult that each level adds.
-PLANETS = Table(
-    (1, 2),
-    b"""
-Pluto|10|1
-Mercury|15|1
-Uranus|20|1
-Venus|20|2
-Saturn|30|3
-Jupiter|15|2
-Earth|25|2
-Mars|30|3
-Neptune|40|4
-Planet X|35|3
-Ceres|40|4
-Eris|50|3""",
-)
-
-ANTE_BASES = (300, 800, 2000, 5000, 11000, 20000, 35000, 50000)
+# In the order of hands.HANDS.
+PLANETS = "Pluto|Mercury|Uranus|Venus|Saturn|Jupiter|Earth|Mars|Neptune|Planet X|Ceres|Eris"

@@ -27,11 +27,13 @@ import { playShow } from "./show.js";
  * @property {[string, string | string[]]} warning
  * @property {import("./balatro_jokers.js").Joker[]} jokers
  * @property {[string, number, number, number, number][]} levels hand, level, times played, chips, mult
- * @property {import("./balatro_shop.js").Shop | null} shop
+ * @property {(import("./balatro_jokers.js").Joker | import("./balatro_shop.js").Planet | null)[]} offers
+ * @property {number} reroll_price
+ * @property {number[]} payout the reward, and the dollars for unused hands and interest
  * @property {Hand | null} last
  * @property {number} beat
  * @property {boolean} undoable
- * @property {number} discarded
+ * @property {number} discards_since
  * @property {Hand | null} hint
  * @property {[number, number, string][]} best blinds beaten, best hand, seed
  * @property {number} best_hand
@@ -107,7 +109,7 @@ function askForNewRun(view) {
 }
 
 /** @param {View} view */
-function takeBack({ last, undoable, discarded }) {
+function takeBack({ last, undoable, discards_since: discarded }) {
   const correct = cardsFor("correct", "Correct the last hand", "Score again");
   const undo = button(discarded ? "Undo discard" : "Undo hand", () => act("undo"), "small grow");
   const edit = last && undoable && button("Correct hand", () => editCards(correct, last.cards), "small grow");
@@ -142,7 +144,7 @@ function hintParts(view, hint) {
 }
 
 /** @param {View} view */
-function dealText({ action, blind, current, discarded, played }) {
+function dealText({ action, blind, current, discards_since: discarded, played }) {
   if (action === "undo" || discarded || played) return h("h2.center", "Play your next hand");
   const goal = `Score ${figures(current[1])} to beat it.`;
   const how = " Lay one to five cards on the table and photograph them, then draw back up to eight.";
@@ -160,7 +162,7 @@ function roundScreen(view) {
   const before = view.score - (stage && view.last ? view.last.total : 0);
   const score = h("b.bal-score", figures(before));
   const bar = h("progress", { max: target, value: before, "aria-label": "Score" });
-  const paid = view.shop?.payout.reduce((sum, dollars) => sum + dollars) ?? 0;
+  const paid = view.payout.reduce((sum, dollars) => sum + dollars, 0);
   const stats = { Hands: view.hands, Discards: view.discards, Money: `$${view.money - paid}` };
   const blind = h(
     view.current[3] ? "section.panel.stack.bal-blind.bal-boss" : "section.panel.stack.bal-blind",
@@ -259,17 +261,17 @@ function recordsPanel(view) {
  * @param {View} view
  */
 function afterRound(view) {
-  const { shop, coming } = view;
-  if (!shop) {
+  const { phase, coming } = view;
+  if (phase !== "shop") {
     const dock = h("div.dock", button("New run", () => askForNewRun(view), "primary"));
     return [endPanel(view), lastHandPanel(view), recordsPanel(view), dock];
   }
   const next = button(`Next: ${coming[0][0]}, ${figures(coming[0][1])}`, () => act("next_blind"), "primary");
   return [
-    payoutLine(view, shop),
+    payoutLine(view),
     jokerShelf(view.jokers),
     orderTip(view.jokers),
-    shopPanel(view, shop),
+    shopPanel(view),
     lastHandPanel(view),
     comingBlinds(view),
     levelsPanel(view),

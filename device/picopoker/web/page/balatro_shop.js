@@ -5,20 +5,10 @@ import { act } from "./board.js";
 import { button, h } from "./dom.js";
 
 /** @typedef {import("./balatro.js").View} View */
-/**
- * @typedef {object} Shop
- * @property {(import("./balatro_jokers.js").Joker | null)[]} jokers
- * @property {([string, number, number, number] | null)[]} planets name, +chips, +mult, hand
- * @property {number} planet_price
- * @property {number} reroll_price
- * @property {[number, number, number]} payout
- */
+/** @typedef {[string, number, number, number, number]} Planet name, price, hand, +chips, +mult */
 
-/**
- * @param {View} view
- * @param {Shop} shop
- */
-export function shopPanel(view, shop) {
+/** @param {View} view */
+export function shopPanel(view) {
   /** @type {(label: string, price: number, onTap: () => unknown) => HTMLButtonElement} */
   const spend = (label, price, onTap) => {
     const node = button(`${label} $${price}`, onTap, "small");
@@ -33,28 +23,22 @@ export function shopPanel(view, shop) {
       h("p.grow", h("b", name), h("small", text)),
       spend("Buy", price, () => act("buy", { slot })),
     );
-  const jokers = shop.jokers.map(
-    (joker, slot) => joker && offer(slot, jokerTile(joker), joker[0], jokerText(joker), joker[1]),
-  );
-  const planets = shop.planets.map((planet, index) => {
-    if (!planet) return null;
-    const [name, chips, mult, hand] = planet;
+  const offers = view.offers.map((item, slot) => {
+    if (!item) return h("p.bal-offer.row.center.muted", "Sold");
+    if (item.length !== 5) return offer(slot, jokerTile(item), item[0], jokerText(item), item[1]);
+    const [name, price, hand, chips, mult] = item;
     const [title, level] = view.levels[hand];
-    const picture = h("span.bal-planet", { style: `--hue:${hand * 67}` });
     const text = `Level ${level + 1} ${title}: +${chips}\u00a0chips, +${mult}\u00a0mult`;
-    return offer(jokers.length + index, picture, name, text, shop.planet_price);
+    return offer(slot, h("span.bal-planet", { style: `--hue:${hand * 67}` }), name, text, price);
   });
-  const offers = [...jokers, ...planets].map((row) => row ?? h("p.bal-offer.row.center.muted", "Sold"));
-  const reroll = spend("Reroll", shop.reroll_price, () => act("reroll"));
+  const reroll = spend("Reroll", view.reroll_price, () => act("reroll"));
   const heading = h("div.row", h("h2.grow", "Shop"), h("b.money.bal-purse", `$${view.money}`), reroll);
   return h("section.panel.stack.bal-shop", heading, offers);
 }
 
-/**
- * @param {View} view
- * @param {Shop} shop
- */
-export function payoutLine(view, { payout: [reward, hands, interest] }) {
+/** @param {View} view */
+export function payoutLine(view) {
+  const [reward, hands, interest] = view.payout;
   const parts = [`$${reward} reward`, hands && `$${hands} for unused hands`, interest && `$${interest} interest`];
   const beaten = h("b.good", `${view.current[0]} beaten with ${figures(view.score)}`);
   return h("p.center.bal-paid", beaten, h("small.muted", parts.filter(Boolean).join(" + ")));

@@ -4,6 +4,7 @@ from picopoker.errors import InputError
 from picopoker.poker.balatro import shop
 from picopoker.poker.balatro.run import Run
 from picopoker.poker.balatro.tables import BOSSES, JOKERS
+from picopoker.poker.balatro.undo import correct, undo
 from tests.support.balatro import BOSS_NAMES, JOKER_NAMES, run_at
 from tests.support.runtimes import CPython
 
@@ -17,12 +18,21 @@ def in_shop(**position):
     return run
 
 
-def test_targets_and_rewards():
-    run = Run("TEST")
-    run.bosses[:3] = map(BOSS_NAMES.index, ["The Club", "The Needle", "The Wall"])
-    assert [run.target(blind) for blind in range(9)] == [300, 450, 600, 800, 1200, 800, 2000, 3000, 8000]
-    assert [run.target(blind) for blind in (21, 22, 23)] == [50_000, 75_000, 300_000]
-    assert [run.reward(blind) for blind in (0, 1, 2, 23)] == [3, 4, 5, 8]
+@pytest.mark.parametrize(
+    ("position", "target", "reward"),
+    [
+        ({"blind": 0}, 300, 3),
+        ({"blind": 1}, 450, 4),
+        ({"blind": 3}, 800, 3),
+        ({"boss": "The Club"}, 70_000, 5),
+        ({"boss": "The Needle"}, 35_000, 5),
+        ({"boss": "The Wall"}, 140_000, 5),
+        ({"blind": 23}, 300_000, 8),
+    ],
+)
+def test_targets_and_rewards(position, target, reward):
+    run = run_at(**position)
+    assert (run.target(run.blind), run.reward(run.blind)) == (target, reward)
 
 
 @pytest.mark.parametrize(("money", "interest"), [(4, 0), (14, 2), (99, 5), (-7, 0)])
@@ -56,31 +66,31 @@ def test_undo_takes_back_discards_then_the_hand():
     run.discard()
     run.play("2S 2H")
     run.discard()
-    run.undo()
+    undo(run)
     assert (run.discards, run.hands) == (2, 3)
-    run.undo()
+    undo(run)
     assert (run.discards, run.hands, run.score, run.best_hand, run.round_cards) == (2, 4, 0, 0, "")
-    run.undo()
+    undo(run)
     assert run.discards == 3
     with pytest.raises(InputError, match="No hand can be taken back"):
-        run.undo()
+        undo(run)
 
 
 def test_a_winning_hand_can_be_undone_until_money_changes_hands():
     run = in_shop()
-    run.undo()
+    undo(run)
     assert (run.phase, run.money) == ("play", 4)
     run.play(ROYAL)
     shop.buy(run, 2)
     with pytest.raises(InputError, match="No hand can be taken back"):
-        run.undo()
+        undo(run)
 
 
 def test_a_correction_scores_as_of_then_and_keeps_later_discards():
     run = run_at(blind=9, jokers=["Banner"])
     run.play("2S 2H")
     run.discard()
-    assert run.correct("2S 3H")["total"] == 5 + 3 + 90
+    assert correct(run, "2S 3H")["total"] == 5 + 3 + 90
     assert (run.score, run.hands, run.discards, run.round_cards, run.plays[PAIR]) == (98, 3, 2, "2S3H", 0)
     assert run.last_hand()["total"] == 98
 
@@ -94,7 +104,7 @@ def test_the_eye_and_the_mouth_remember_this_rounds_hands():
 
 def test_the_pillar_remembers_this_ante_only():
     run = run_at(blind=2)
-    run.bosses[:2] = map(BOSS_NAMES.index, ["The Hook", "The Pillar"])
+    run.bosses[1] = BOSS_NAMES.index("The Pillar")
     for cards in ("2C 3C 4C 5C 6C", ROYAL, "AS KS QS JS TS"):
         run.play(cards)
         run.next_blind()
