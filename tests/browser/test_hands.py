@@ -81,7 +81,7 @@ def test_every_doubt_needs_an_answer(phone):
     expect(phone.page.locator(".mark.doubt")).to_have_count(5)
     for question, answer, then in [
         ("Card 1 is hard to read", "king of diamonds", []),
-        ("Card 2 could not be read", "Other", ["K", "spades", "Done"]),
+        ("Card 2 could not be read", "Name it", ["K", "spades", "Done"]),
         ("Card 3 is cut off by the frame", "Remove", []),
         ("Card 3 was read twice", "5 of spades", []),
     ]:
@@ -92,6 +92,13 @@ def test_every_doubt_needs_an_answer(phone):
     phone.tap("Score")
     phone.sees_cards("KD KS 5S 5C")
     phone.sees_total(112)
+
+
+def test_a_double_tap_does_not_answer_the_next_doubt(phone):
+    phone.script_reader(reading("KH QD", doubts={0: ("unsure", "KH KD"), 1: ("unsure", "QD QH")}))
+    phone.upload()
+    phone.button("king of diamonds").dblclick()
+    phone.sees("Check the marked card first")
 
 
 def test_no_cards_says_what_to_try(phone):

@@ -59,6 +59,9 @@ for (const source of ["camera", "gallery"]) {
   };
 }
 
+// Not every browser reports a cancelled chooser.
+addEventListener("pointerdown", () => remember("camera open"));
+
 // The simulator frames this page and hands it sample photos, as if through the topmost Gallery button.
 addEventListener("message", ({ origin, data }) => {
   if (origin !== location.origin || !data?.photo) return;

@@ -2,6 +2,16 @@
 
 /** @typedef {Node | string | number | boolean | null | undefined | object} Part */
 
+const DOUBLE_TAP_MS = 300;
+let settling = 0;
+
+/** The second half of a double tap must not press whatever has just appeared under the finger. */
+export function settle() {
+  document.body.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
+}
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -130,19 +140,21 @@ export function question(title, content) {
     const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title }));
     /** @param {T | null} value */
     const answer = (value) => {
+      dialog.onclose = null;
       dialog.close();
       dialog.remove();
+      settle();
       resolve(value);
     };
     const heading = h("div.row", h("h2.grow", title), iconButton("close", "Close", () => answer(null)));
     dialog.append(h("div.stack", { tabindex: -1, autofocus: true }, heading, content(answer)));
     dialog.onclose = () => answer(null);
-    // The second half of a double tap lands on the backdrop, and must not dismiss the sheet.
-    dialog.onclick = (event) => {
-      if (event.target === dialog && event.detail < 2) answer(null);
+    dialog.onclick = ({ target }) => {
+      if (target === dialog && !document.body.classList.contains("settling")) answer(null);
     };
     document.body.append(dialog);
     dialog.showModal();
+    settle();
   });
 }
 

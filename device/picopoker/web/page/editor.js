@@ -2,8 +2,8 @@
 import { adviceText, doubtText } from "./advice.js";
 import { UNREAD, cardFace, keypad, parseCards } from "./cards.js";
 import { chooseCard, correctCard, optionButtons } from "./correct.js";
-import { button, fill, h, sentence } from "./dom.js";
-import { MOST_CARDS, addCard, changeCard, mustPick, obstacle, typedDraft } from "./draft.js";
+import { button, fill, h, sentence, settle } from "./dom.js";
+import { MOST_CARDS, addCard, changeCard, handOf, mustPick, obstacle, typedDraft } from "./draft.js";
 import { closeUp, photoFigure } from "./figure.js";
 
 /** @typedef {import("./dom.js").Part} Part */
@@ -75,6 +75,15 @@ export class Editor {
   change(position, change) {
     if (change) changeCard(this.draft, position, change);
     this.changed();
+    settle();
+  }
+
+  /** @param {number} position */
+  tap(position) {
+    if (!mustPick(this.draft, this.counts)) return this.correct(position);
+    const slot = this.draft.slots[position];
+    slot.picked = !slot.picked;
+    this.draw();
   }
 
   /** @param {Slot} slot */
@@ -96,14 +105,11 @@ export class Editor {
   cardButton(slot, position) {
     const face = cardFace(slot.card);
     face.classList.toggle("doubt", Boolean(slot.doubt));
-    if (!mustPick(this.draft, this.counts)) return button(face, () => this.correct(position), "bare");
-    const toggle = () => {
-      slot.picked = !slot.picked;
-      this.draw();
-    };
+    const onTap = () => this.tap(position);
+    if (!mustPick(this.draft, this.counts)) return button(face, onTap, "bare");
     return h(
       "div.slot",
-      button([face, { "aria-pressed": Boolean(slot.picked) }], toggle, "bare"),
+      button([face, { "aria-pressed": Boolean(slot.picked) }], onTap, "bare"),
       button(["Edit", { "aria-label": `Edit card ${position + 1}` }], () => this.correct(position), "quiet small"),
     );
   }
@@ -115,18 +121,18 @@ export class Editor {
   doubtPanel(slot, position) {
     if (!slot.doubt) return null;
     const likeliest = [...new Set([slot.card, ...slot.options])].filter((card) => card !== UNREAD).slice(0, 3);
-    const title = `Card ${position + 1} ${doubtText(slot.doubt)}. Which is it?`;
+    const title = `Card ${position + 1} ${doubtText(slot.doubt)}.`;
     return h(
       "div.panel.stack.question",
       { role: "group", "aria-label": title },
-      h("b", title),
+      h("b", title, likeliest.length > 0 && " Is it…"),
       h(
         "div.row",
         this.closeUp(slot),
         h("div.hand.small.grow", optionButtons(likeliest, (card) => this.change(position, { card }))),
         h(
           "div.slot",
-          button("Other", () => this.correct(position), "small"),
+          button(likeliest.length ? "Other" : "Name it", () => this.correct(position), "small"),
           button("Remove", () => this.change(position, { remove: true }), "quiet small"),
         ),
       ),
@@ -138,21 +144,28 @@ export class Editor {
     const picking = mustPick(this.draft, this.counts);
     const onAdd = async () => this.add(await chooseCard());
     const adder = button(["+", { "aria-label": "Add a card" }], onAdd, "bare adder");
-    // The cards and the button that adds one share a line, until they would be too small to tap.
-    const across = slots.length < 8 ? slots.length + 1 : 5;
-    this.table.classList.toggle("asking", slots.some((slot) => slot.doubt));
+    // Many cards lie as they do on the table, and a row shrinks to fit until it would be too small to tap.
+    const asOnTable = slots.length > 5;
+    const longest = asOnTable ? Math.max(...handOf(slots).rows) : slots.length;
+    const across = longest < 8 ? Math.max(longest + 1, 6) : 6;
+    const unread = slots.filter((slot) => slot.doubt === "unread").length;
+    this.table.classList.toggle("asking", picking || slots.some((slot) => slot.doubt));
     fill(
       this.table,
-      preview && photoFigure(preview, slots, (position) => this.correct(position)),
+      preview && photoFigure(preview, slots, (position) => this.tap(position)),
       picking && h("h3.center", `${slots.length} cards: which do you play?`),
       h(
         "div.hand.editing",
         { style: `--across:${across}` },
-        slots.map((slot, position) => this.cardButton(slot, position)),
+        slots.map((slot, position) => [
+          asOnTable && position > 0 && slot.row !== slots[position - 1].row && h("hr"),
+          this.cardButton(slot, position),
+        ]),
         preview ? slots.length < MOST_CARDS && adder : !slots.length && h("p.muted", "Tap a rank, then a suit."),
       ),
       slots.map((slot, position) => this.doubtPanel(slot, position)),
       advice.map((code) => h("p.notice", adviceText(code))),
+      unread > 1 && h("p.notice", "An unusual deck? You can teach it to the board in Settings."),
     );
     const rest = preview ? "" : parseCards(this.field.value).rest;
     const problem = rest

@@ -3,12 +3,13 @@ import { cardLabel, cardName, isRed } from "./cards.js";
 import { h, svg } from "./dom.js";
 
 /** @typedef {{url: string, width: number, height: number}} Preview */
-/** @typedef {{card: string, outline?: number[][], doubt?: string | null}} Mark */
+/** @typedef {{card: string, outline?: number[][], doubt?: string | null, picked?: boolean}} Mark */
 
 // About the room that the photo gets on a phone, in CSS pixels, so that labels come out one size.
 const SHOWN_WIDTH = 360;
 const SHOWN_HEIGHT = 220;
-const MARGIN = 0.05;
+const MARGIN = 0.06;
+const LABEL = [38, 22];
 
 /** @type {{preview: Preview, marks: Mark[]} | null} */
 let table = null;
@@ -16,6 +17,34 @@ let table = null;
 /** @param {number[][]} outline */
 function centre(outline) {
   return [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
+}
+
+/**
+ * Each label goes in the middle of its card or, where cards overlap, along the edge that a fan leaves showing.
+ * @param {Mark[]} marks
+ * @param {number} scale
+ * @param {number[]} box
+ */
+function labelPlaces(marks, scale, box) {
+  const centres = marks.map(({ outline }) => outline && centre(outline));
+  const size = LABEL.map((side) => side * scale);
+  /** @type {(others: (number[] | undefined)[], place: number[]) => boolean} */
+  const isFree = (others, place) =>
+    others.every((other) => !other || [0, 1].some((axis) => Math.abs(other[axis] - place[axis]) > size[axis]));
+  const crowded = centres.some((middle, at) => middle && !isFree(centres.slice(at + 1), middle));
+  if (!crowded) return centres;
+  /** @type {(number[] | undefined)[]} */
+  const places = [];
+  for (const { outline } of marks) {
+    const along = [-0.12, 0.3, 0.5, 0.7].map((part) =>
+      [0, 1].map((axis) => {
+        const at = outline ? outline[0][axis] + part * (outline[3][axis] - outline[0][axis]) : 0;
+        return Math.min(Math.max(at, box[axis] + size[axis] / 2), box[axis] + box[axis + 2] - size[axis] / 2);
+      }),
+    );
+    places.push(outline && (along.find((place) => isFree(places, place)) ?? along[0]));
+  }
+  return places;
 }
 
 /**
@@ -38,21 +67,27 @@ function picture({ url, width, height }, box, label, overlay) {
 export function photoFigure(preview, marks = [], onTap, box = [0, 0, preview.width, preview.height]) {
   const [, , width, height] = box;
   const scale = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
-  const outlines = marks.map(({ card, outline, doubt }, position) => {
-    if (!outline) return null;
-    const [x, y] = centre(outline);
-    const name = svg(
-      "g",
-      { transform: `translate(${x} ${y})scale(${scale})`, class: isRed(card) ? "red" : null },
-      svg("rect", { x: -19, y: -11, width: 38, height: 22, rx: 7 }),
-      svg("text", { y: 5 }, cardLabel(card)),
+  const places = labelPlaces(marks, scale, box);
+  const shapes = [];
+  const names = [];
+  for (const [position, { card, outline, doubt, picked }] of marks.entries()) {
+    if (!outline) continue;
+    const state = `${doubt ? "doubt" : ""} ${picked ? "lit" : ""}`;
+    const shared = { "data-position": position, onclick: () => onTap?.(position) };
+    const transform = `translate(${places[position]})scale(${scale})`;
+    shapes.push(svg("polygon", shared, { class: state, points: outline.join(" ") }));
+    names.push(
+      svg(
+        "g",
+        shared,
+        { class: `mark ${state} ${isRed(card) ? "red" : ""}`, transform },
+        svg("rect", { x: -LABEL[0] / 2, y: -LABEL[1] / 2, width: LABEL[0], height: LABEL[1], rx: 7 }),
+        svg("text", { y: 5 }, cardLabel(card)),
+      ),
     );
-    const attributes = { class: doubt ? "mark doubt" : "mark", "data-position": position };
-    const shape = svg("polygon", { points: outline.join(" ") });
-    return svg("g", attributes, { onclick: () => onTap?.(position) }, shape, name);
-  });
+  }
   const label = ["Your photo", ...marks.map(({ card }) => cardName(card))].join(", ");
-  return h("figure", { style: `--shape:${width / height}` }, picture(preview, box, label, outlines));
+  return h("figure", { style: `--shape:${width / height}` }, picture(preview, box, label, [shapes, names]));
 }
 
 /**
@@ -73,7 +108,7 @@ export function closeUp(preview, outline) {
  * @param {Mark[]} marks
  */
 export function setTable(preview, marks) {
-  table = preview ? { preview, marks } : null;
+  table = preview ? { preview, marks: marks.map(({ card, outline }) => ({ card, outline })) } : null;
 }
 
 /**
@@ -106,7 +141,7 @@ export function tablePhoto(cards, onTap) {
  * @param {number} position -1 for none
  */
 export function spotlight(figure, position) {
-  for (const mark of figure?.querySelectorAll(".mark") ?? []) {
+  for (const mark of figure?.querySelectorAll("[data-position]") ?? []) {
     mark.classList.toggle("lit", mark.getAttribute("data-position") === String(position));
   }
 }

@@ -1,6 +1,6 @@
 // What fills the screen: the chosen game's view, or a scene (reading, correcting, teaching) over it.
 import { boardState, update, watch } from "./board.js";
-import { button, byId, closeSheets, fill, h, iconButton, tip, toast } from "./dom.js";
+import { button, byId, closeSheets, fill, h, iconButton, settle, tip, toast } from "./dom.js";
 import { stopShow } from "./show.js";
 
 /** @typedef {import("./dom.js").Part} Part */
@@ -13,7 +13,6 @@ import { stopShow } from "./show.js";
  */
 
 const GAME_ORDER = ["classic", "balatro", "holdem"];
-const DOUBLE_TAP_MS = 300;
 
 const main = byId("main");
 /** @type {Map<string, GameView>} */
@@ -22,7 +21,6 @@ const games = new Map();
 let scene = null;
 let drawn = { game: "", revision: -1 };
 let warned = "";
-let settling = 0;
 
 /** @param {GameView} game */
 export function registerGame(game) {
@@ -31,13 +29,6 @@ export function registerGame(game) {
 
 export function inScene() {
   return Boolean(scene);
-}
-
-/** The second half of a double tap must not press whatever has just appeared under the finger. */
-function settle() {
-  main.classList.add("settling");
-  clearTimeout(settling);
-  settling = setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
 /** @param {GameView} game */

@@ -1,6 +1,6 @@
 // Teaching the board a deck: three set photos, or a photo that the player has corrected.
 import { Unreachable, boardState, update } from "./board.js";
-import { cardRow } from "./cards.js";
+import { cardLabel, cardRow } from "./cards.js";
 import { photoButtons } from "./chooser.js";
 import { ask, button, h, notice, sentence, tip, toast } from "./dom.js";
 import { photoFigure } from "./figure.js";
@@ -14,6 +14,14 @@ const LESSONS = [
   ["6H", "7C", "8D", "9S"],
   ["TH", "JC", "QD", "KS"],
 ];
+
+/**
+ * The board's objection, with its cards written as the page writes them.
+ * @param {unknown} error
+ */
+function objection(error) {
+  return sentence(error).replace(/\b[2-9TJQKA][SHCD]\b/g, cardLabel);
+}
 
 function begin() {
   notice("learn");
@@ -30,7 +38,7 @@ async function learn(step, file) {
   if (!scene.isOpen()) return;
   if (result) return lesson(step + 1);
   lesson(step, [
-    h("p.notice", { role: "alert" }, sentence(error)),
+    h("p.notice", { role: "alert" }, objection(error)),
     error instanceof Unreachable && button("Send it again", () => learn(step, file), "primary"),
     photo && photoFigure(photo.preview),
   ]);
@@ -59,7 +67,7 @@ function lesson(step, trouble) {
             cardRow(cards),
             h("p", "Lay just these cards in one row, in this order, a finger apart. Fill the frame, and shoot from above."),
           ]
-        : [h("h3.good", "Your deck is learnt"), cardRow(LESSONS.flat(), "small"), h("p", "The board keeps it when the power is off.")],
+        : [h("h3.good", "Your deck is learnt"), LESSONS.map((row) => cardRow(row, "small")), h("p", "The board keeps it when the power is off.")],
     ),
     trouble,
     step > 0 && button("Undo the last photo", undo, "quiet"),
@@ -78,7 +86,8 @@ export function resumeTeaching() {
  * @param {() => void} onChange
  */
 export function teachingPanel(onChange) {
-  const { lessons } = boardState();
+  const { lessons, warnings } = boardState();
+  const damaged = warnings.some((warning) => warning.includes("taught"));
   /** @param {object} change */
   const unlearn = async (change) => {
     await update("/teach", change);
@@ -89,10 +98,10 @@ export function teachingPanel(onChange) {
   return [
     h("p.muted", lessons ? known : "If the board misreads your deck, show it 13 cards in three photos."),
     button("Teach it your deck", () => lesson(0)),
-    lessons > 0 &&
+    (lessons > 0 || damaged) &&
       h(
         "div.row",
-        button("Undo the last photo", () => unlearn({ undo: true }), "small grow"),
+        lessons > 0 && button("Undo the last photo", () => unlearn({ undo: true }), "small grow"),
         button("Forget all", forget, "small danger grow"),
       ),
   ];
@@ -104,9 +113,14 @@ export function teachingPanel(onChange) {
  */
 export function offerToLearn(camera, cards) {
   const accept = async () => {
-    await upload(camera, cards);
+    try {
+      await upload(camera, cards);
+      toast("Learnt. You can undo that in Settings.");
+    } catch (error) {
+      if (error instanceof Unreachable) throw error;
+      toast(`Nothing was learnt from this photo. ${objection(error)}`);
+    }
     notice("learn");
-    toast("Learnt. You can undo that in Settings.");
   };
   tip("learn", "Teach the board these cards, for next time?", button("Learn", accept, "small"));
 }
