@@ -99,6 +99,16 @@ def test_lost_wifi_at_rest_is_named_until_it_returns(phone):
     expect(phone.page.get_by_text("Cannot reach the board")).to_have_count(0)
 
 
+def test_a_board_that_refuses_at_first_is_quoted_and_asked_again(phone):
+    take_over_the_clock(phone)
+    phone.page.route("**/state", lambda route: route.fulfill(status=503, json={"error": "Too busy"}))
+    phone.page.reload()
+    phone.sees("Too busy")
+    phone.page.unroute("**/state")
+    phone.page.clock.run_for(POLL_MS)
+    phone.sees("Show me your hand")
+
+
 def test_sign_in_windows_send_the_player_to_a_browser(new_phone):
     for agent in (ANDROID_SIGN_IN, IOS_SIGN_IN):
         phone = new_phone(user_agent=agent)

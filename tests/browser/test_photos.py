@@ -6,7 +6,6 @@ import json
 import os
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from picopoker_host import cli

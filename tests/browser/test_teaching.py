@@ -62,7 +62,7 @@ def test_it_learns_from_corrections_when_asked(phone):
     assert_not_read(phone)
     suits = {"H": "hearts", "S": "spades", "D": "diamonds", "C": "clubs"}
     for position, (rank, suit) in enumerate(HANDS["hand1.jpg"].split()):
-        phone.page.locator(".editing .card").nth(position).tap()
+        phone.press(phone.page.locator(".editing .card").nth(position))
         phone.tap(rank, suits[suit], "Done")
     phone.tap("Score")
     expect(phone.button("Learn")).to_be_visible()

@@ -19,7 +19,8 @@ const TIMEOUT_MS = 20000;
 const UNREACHABLE = "Cannot reach the board. Check that it has power and that this phone is still on its Wi-Fi.";
 
 export class Unreachable extends Error {}
-export class Stale extends Error {}
+class Refused extends Error {}
+export class Stale extends Refused {}
 
 /** @type {State} */
 let state;
@@ -59,7 +60,7 @@ async function exchange(path, body) {
   }
   notice("link");
   if (response.ok) return answer;
-  throw new (response.status === 409 ? Stale : Error)(answer.error);
+  throw new (response.status === 409 ? Stale : Refused)(answer.error);
 }
 
 /**
@@ -115,9 +116,9 @@ export function poll(paused) {
       await update("/state");
       failures = 0;
     } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
+      if (!(error instanceof Unreachable || error instanceof Refused)) throw error;
       // One lost answer is ordinary on Wi-Fi.
-      if (++failures > 1 || !state) notice("link", UNREACHABLE);
+      if (++failures > 1 || !state) notice("link", error.message);
     } finally {
       waiting = false;
     }
