@@ -1,7 +1,6 @@
 """The board's own code on this computer, with stand-ins for its pins, buses and radio."""
 
 import asyncio
-import gc
 import sys
 import time
 
@@ -19,7 +18,6 @@ def install() -> None:
     """Give CPython what `picopoker.board` and `picopoker.web` expect of MicroPython."""
     libraries.add_to_path()
     sys.modules.update(framebuf=framebuf, machine=machine, network=network)
-    vars(gc).update(threshold=lambda _: None)
     vars(time).update(
         ticks_ms=lambda: time.monotonic_ns() // 1_000_000,
         ticks_diff=lambda later, earlier: later - earlier,
