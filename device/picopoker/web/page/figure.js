@@ -32,7 +32,7 @@ function labelPlaces(marks, scale, box) {
   const isFree = (others, place) =>
     others.every((other) => !other || [0, 1].some((axis) => Math.abs(other[axis] - place[axis]) > size[axis]));
   const crowded = centres.some((middle, at) => middle && !isFree(centres.slice(at + 1), middle));
-  if (!crowded) return centres;
+  if (!crowded) return { crowded, places: centres };
   /** @type {(number[] | undefined)[]} */
   const places = [];
   for (const { outline } of marks) {
@@ -44,7 +44,7 @@ function labelPlaces(marks, scale, box) {
     );
     places.push(outline && (along.find((place) => isFree(places, place)) ?? along[0]));
   }
-  return places;
+  return { crowded, places };
 }
 
 /**
@@ -67,7 +67,7 @@ function picture({ url, width, height }, box, label, overlay) {
 export function photoFigure(preview, marks = [], onTap, box = [0, 0, preview.width, preview.height]) {
   const [, , width, height] = box;
   const scale = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
-  const places = labelPlaces(marks, scale, box);
+  const { crowded, places } = labelPlaces(marks, scale, box);
   const shapes = [];
   const names = [];
   for (const [position, { card, outline, doubt, picked }] of marks.entries()) {
@@ -87,7 +87,8 @@ export function photoFigure(preview, marks = [], onTap, box = [0, 0, preview.wid
     );
   }
   const label = ["Your photo", ...marks.map(({ card }) => cardName(card))].join(", ");
-  return h("figure", { style: `--shape:${width / height}` }, picture(preview, box, label, [shapes, names]));
+  const style = `--shape:${width / height}`;
+  return h(crowded ? "figure.crowded" : "figure", { style }, picture(preview, box, label, [shapes, names]));
 }
 
 /**

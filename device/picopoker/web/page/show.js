@@ -29,7 +29,7 @@ const paced = (ms) => (ms * boardState().pace) / 100;
  */
 export async function playShow(fresh, script) {
   stopShow();
-  let live = fresh;
+  let live = fresh && boardState().pace > 0;
   let stop = () => {};
   const onSkip = () => {
     stop();
@@ -63,7 +63,7 @@ export async function playShow(fresh, script) {
       node.textContent = value.toLocaleString("en");
     },
   };
-  if (fresh) {
+  if (live) {
     stopRunning = stop;
     document.body.append(skip);
     // The view is on the screen only once its render has returned.
