@@ -18,6 +18,7 @@ libraries.add_to_path()
 
 def pytest_addoption(parser):
     parser.addoption("--uf2", action="append", default=[], type=Path, help="Pico W firmware; may be repeated")
+    parser.addoption("--soak", type=int, default=12, help="photos in the Unix port's heap soak")
     parser.addoption("--no-skips", action="store_true", help="fail what would skip, firmware tests aside")
 
 

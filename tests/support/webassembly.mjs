@@ -27,7 +27,7 @@ builtins.uint = int
 
 const { loadMicroPython } = await import(`${PORT}/micropython.mjs`);
 const url = createRequire(import.meta.url).resolve(`${PORT}/micropython-ulab.wasm`);
-const python = await loadMicroPython({ url, heapsize: 32 << 20 });
+const python = await loadMicroPython({ url, heapsize: 32 << 20, pystack: 64 << 10 });
 
 /**
  * @param {string} from

@@ -1,7 +1,7 @@
 """Starts the app with the stand-ins of on_board/ beneath it, on the emulator or on an attached board."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import serial
 
@@ -29,7 +29,8 @@ os.chdir({_FOLDER!r})
 sys.path.append("/")
 {_STAND_IN.format("sockets")}
 sockets.started_ms = time.ticks_ms()
-from picopoker.vision.reader import Reader
+from picopoker.modules import load
+Reader = load("picopoker.vision.reader").Reader
 def with_the_real_pack(self, arena, pack, deck, init=Reader.__init__):
     init(self, arena, "/" + pack, deck)
 Reader.__init__ = with_the_real_pack
@@ -41,7 +42,7 @@ def _compiled(folder: str, *names: str) -> dict[str, bytes]:
     return {f"{folder}/{name}.mpy": bundle.compile_module(HOST / f"on_board/{name}.py") for name in names}
 
 
-def stand_ins(reserve: int = 0) -> Mapping[str, bytes]:
+def stand_ins(reserve: int = 0) -> dict[str, bytes]:
     """Files that let an emulated board run its own main.py at power-on, with `reserve` bytes less heap."""
     boot = f"reserve = bytearray({reserve})\n" + _STAND_IN.format("radio, sockets")
     return {"/boot.py": boot.encode(), **_compiled("", "meter", "radio", "sockets")}

@@ -101,6 +101,6 @@ def soak(game: str, free: Sequence[int]) -> str:
     quarter = max(1, len(free) // 4)
     first, last = (statistics.median_low(part) for part in (free[:quarter], free[-quarter:]))
     return (
-        f"With {game} loaded, free heap at rest over {len(free):,} photos: "
+        f"\nWith {game} loaded, free heap at rest over {len(free):,} photos: "
         f"median {first:,} bytes in the first quarter, {last:,} in the last, least {min(free):,}."
     )

@@ -31,10 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game", action="append", choices=GAMES, type=str.lower, help="the game to load; may be repeated"
     )
-    parser.add_argument(
-        "--baseline", action="store_true", help="also read the first photo with np.dot (ten emulated minutes)"
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--baseline",
+        action="store_true",
+        help="instead, read the first photo both as shipped and with np.dot",
     )
-    parser.add_argument("--soak", type=int, metavar="N", help="instead, watch the heap over N photos")
+    instead.add_argument("--soak", type=int, metavar="N", help="instead, watch the heap over N photos")
     parser.add_argument("--json", action="store_true", help="a line of JSON a result")
 
 
@@ -88,9 +91,10 @@ def run(args: argparse.Namespace) -> int:
             raise InputError("--baseline needs firmware with ulab")
         if not args.json:
             print(setting, flush=True)
-        if args.baseline:  # first, while the heap has the most room for ulab's temporaries
+        if args.baseline:
             result = measure.baseline(rig, photos[0])
             _show(args, result, report.baseline(result))
+            return 0
         for game in args.game or GAMES[:1]:
             if args.soak:
                 _soak(args, rig, photos, game)

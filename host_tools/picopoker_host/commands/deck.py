@@ -40,7 +40,12 @@ def _get(file: Path, port: str | None, overwrite: bool) -> None:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:  # a bad deck must not replace a good backup
         copy = Path(folder, "taught.deck")
         copy.write_bytes(deck)
-        taught.check(str(copy))
+        try:
+            taught.check(str(copy))
+        except InputError:
+            raise InputError(
+                "the board's deck is damaged or of another version, so it was not saved"
+            ) from None
         copy.replace(file)
     print(f"Saved the board's deck as {file}")
 

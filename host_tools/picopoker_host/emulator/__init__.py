@@ -79,8 +79,9 @@ class Emulator:
         with self._process:
             self._process.kill()
 
-    def drive_pin(self, pin: int, level: int) -> None:
-        print(pin, level, file=self._process.stdin, flush=True)
+    def hold_low(self, pin: int, milliseconds: int) -> None:
+        """Presses a button, for that much of the board's own time."""
+        print(pin, milliseconds, file=self._process.stdin, flush=True)
 
     def events(self) -> list[dict[str, Any]]:
         """Each I2C write, `{"us", "bus", "bytes"}`, and change of an output, `{"us", "pin", "level"}`."""

@@ -1,6 +1,6 @@
 // A Pico on rp2040js, with a flash chip that is a file and a display on each I2C bus.
 // Its USB serial port is a loopback socket, whose number is the first line printed.
-// Usage: node pico.mjs BOOT_ROM FLASH EVENTS. A line "PIN LEVEL" on standard input drives a pin.
+// Usage: node pico.mjs BOOT_ROM FLASH EVENTS. A line "PIN MILLISECONDS" on standard input holds a pin low.
 
 import { openSync, readFileSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -150,7 +150,9 @@ server.listen(0, "127.0.0.1", () => {
 });
 createInterface({ input: process.stdin })
   .on("line", (line) => {
-    const [pin, level] = line.split(" ").map(Number);
-    pico.chip.gpio[pin].setInputValue(level === 1);
+    const [number, milliseconds] = line.split(" ").map(Number);
+    const pin = pico.chip.gpio[number];
+    pin.setInputValue(false);
+    pico.clock.createAlarm(() => pin.setInputValue(true)).schedule(milliseconds * 1e6);
   })
   .on("close", () => process.exit());

@@ -70,7 +70,7 @@ def attach() -> "dict[str, int]":
     job.next_round = _measured(job.next_round, "decide")
     panel.show = _measured(panel.show, "display")
     _convolve = sys.modules[_KERNELS].convolve
-    ulab = hasattr(sys.modules["picopoker.vision.templates"], "np")
+    ulab = "picopoker.vision.match_viper" not in sys.modules
     return {"ready_ms": ready_ms, "stand_in_heap": own_heap, "hertz": freq(), "ulab": ulab}
 
 

@@ -31,7 +31,9 @@ class BoardError(InputError):
     def __init__(self, traceback: str) -> None:
         cause = traceback.strip().splitlines()[-1]
         super().__init__(
-            "the board's filesystem is full" if cause == "OSError: 28" else f"on the board: {cause}"
+            "the board's filesystem is full"
+            if cause in ("OSError: 28", "OSError: [Errno 28] ENOSPC")
+            else f"on the board: {cause}"
         )
         self.add_note(traceback)
 
@@ -88,12 +90,16 @@ class Board:
     def write(self, path: str, content: bytes, progress: Callable[[int], object] = lambda _: None) -> None:
         """The file appears whole and verified, or not at all."""
         self.run(f"from binascii import a2b_base64\npartial = open({PARTIAL!r}, 'wb')")
-        for start in range(0, len(content), _CHUNK_BYTES):
-            chunk = content[start : start + _CHUNK_BYTES]
-            # Base64 is less than half the size of the escaped bytes that mpremote's own copy sends.
-            self.run(f"partial.write(a2b_base64({binascii.b2a_base64(chunk, newline=False)!r}))")
-            progress(len(chunk))
-        self.run("partial.close()")
+        try:
+            for start in range(0, len(content), _CHUNK_BYTES):
+                chunk = content[start : start + _CHUNK_BYTES]
+                # Base64 is less than half the size of the escaped bytes that mpremote's own copy sends.
+                self.run(f"partial.write(a2b_base64({binascii.b2a_base64(chunk, newline=False)!r}))")
+                progress(len(chunk))
+            self.run("partial.close()")
+        except BoardError:
+            self.remove(PARTIAL)
+            raise
         if not self.holds(PARTIAL, content):
             raise InputError(f"{path} was damaged on its way to the board: try again, or another cable")
         self.rename(PARTIAL, path)

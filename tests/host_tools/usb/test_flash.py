@@ -166,3 +166,12 @@ def test_a_port_where_nothing_answers(refusal, monkeypatch):
     assert "no MicroPython answers" in refusal("flash", "--port", os.ttyname(port))
     os.close(silent)
     os.close(port)
+
+
+def test_settings_are_checked_before_they_replace_the_boards(plug_in, refusal, tmp_path):
+    board, file = plug_in(PLAYERS_FILES), tmp_path / "mine.json"
+    file.write_text('{"channel": 99}')
+    assert "channel must be" in refusal("flash", "--port", board.port, "--settings", file)
+    assert board.files() == PLAYERS_FILES
+    file.write_text('{"channel": 11}', encoding="utf-8-sig")
+    assert flash(board, "--settings", str(file))["/settings.json"] == file.read_bytes()

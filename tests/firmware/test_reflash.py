@@ -1,0 +1,59 @@
+import re
+import subprocess
+import sys
+
+from picopoker_host.bench import boards
+from picopoker_host.cli import main
+from picopoker_host.emulator import Emulator, filesystem
+from picopoker_host.usb import connection, installer
+
+OLD = {"/picopoker/table.mpy": b"an older version", "/picopoker/app.py": b"raise SystemExit"}
+
+
+def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(firmware, shipped, monkeypatch):
+    older_page = {"/page.html.gz": b"older", "/picopoker/gone.mpy": b"stale"}
+    with Emulator(firmware, shipped | older_page | boards.stand_ins()) as pico:
+        with boards.emulated(pico) as rig:
+            rig.post("/game", game="balatro")
+            view = rig.post("/act", action="play", cards="KH KD")["view"]
+        before, write = pico.files(), connection.Board.write
+
+        def cut_power_in_the_page(self, path, content, progress=None):
+            write(self, path, content, lambda _: path == "/page.html.gz" and pico.power_off())
+
+        with monkeypatch.context() as patch:
+            patch.setattr(connection.Board, "write", cut_power_in_the_page)
+            assert main(["flash", "--port", pico.port]) == 2
+        assert pico.files()["/main.py"] == installer.UNFINISHED_MAIN
+
+        pico.power_on()
+        assert main(["flash", "--port", pico.port]) == 0
+        del before["/picopoker/gone.mpy"]
+        assert pico.files() == before | shipped
+
+        pico.power_off()
+        pico.power_on()
+        with boards.emulated(pico) as rig:
+            restored = rig.state()["view"]
+    assert (restored["seed"], restored["score"]) == (view["seed"], view["score"])
+
+
+def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(uf2, shipped, tmp_path):
+    """rp2040py models the flash chip's bus, but is too slow for a whole copy."""
+    image = tmp_path / "littlefs"
+    image.write_bytes(filesystem.pack(shipped | OLD | {"/main.py": b"import picopoker\nwhile True: pass"}))
+    options = [
+        "--board=pico_w",
+        f"--image={uf2}",
+        f"--littlefs={image}",
+        f"--dump-fs={image}",
+        "--tcp-port=0",
+    ]
+    command = [sys.executable, "-m", "rp2040py", "micropython", *options]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as pico:
+        try:
+            port = next(found[0] for line in pico.stderr if (found := re.search(r"socket://[\d.:]+", line)))
+            assert main(["flash", "--port", port]) == 0
+        finally:
+            pico.terminate()
+    assert filesystem.unpack(image.read_bytes()) == shipped
