@@ -1,3 +1,3 @@
 """Pixels to cards. Imports no hardware, no network and no game."""
 
-ARENA_BYTES = 48 * 1024
+ARENA_BYTES = 41_472

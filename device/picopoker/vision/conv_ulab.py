@@ -21,7 +21,7 @@ def _unpack(memory: memoryview, start: int, count: int) -> "Any":
 
 def convolve(arena: "Any", plan: "Any") -> int:
     source, target, at, rows, places, runs, length, run_step, step, row_step, target_step, target_row_step = (
-        plan
+        plan[:12]
     )
     memory, bias = memoryview(arena), _unpack(memoryview(arena), at, 1)
     # Windows overlap and a matrix's rows cannot, so a run is taken in parts no longer than the step.

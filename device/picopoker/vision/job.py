@@ -2,8 +2,6 @@
 
 from micropython import const
 
-from picopoker.errors import InputError
-
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -11,19 +9,6 @@ if TYPE_CHECKING:
 
     # Each round yields the patches that it wants, then the buffers that take them, then None.
     Steps = Generator[Any, None, Any]
-
-_SHORTEST_SIDE = const(32)
-_LONGEST_SIDE = const(2048)
-
-
-def check_size(width: object, height: object) -> None:
-    for side in (width, height):
-        if type(side) is not int or not _SHORTEST_SIDE <= side <= _LONGEST_SIDE:
-            raise InputError("a photo's sides must be %d to %d pixels" % (_SHORTEST_SIDE, _LONGEST_SIDE))
-
-
-def size_of(patch: list[int]) -> int:
-    return patch[6] * patch[7] * 3 // 2
 
 
 class Job:
@@ -47,4 +32,4 @@ class Job:
         else:
             self.stage = "match" if self.wanted[0][6:] == [32, 48] else "locate"
             self.advance()
-        self.wanted_bytes = sum(size_of(patch) for patch in self.wanted)
+        self.wanted_bytes = sum([patch[6] * patch[7] for patch in self.wanted]) * 3 // 2

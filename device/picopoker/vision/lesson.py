@@ -4,18 +4,17 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.vision import taught
+from picopoker.vision.card import FIRST_SUIT, RANKS, SUITS, Card, pooled
 from picopoker.vision.layout import in_rows
-from picopoker.vision.pixels import PATCH_BYTES
-from picopoker.vision.report import MOST_CARDS, RANKS, SUITS
-from picopoker.vision.templates import FIRST_SUIT, NO_RANK
+from picopoker.vision.match import PATCH_BYTES
+from picopoker.vision.report import MOST_CARDS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.vision.card import Card
     from picopoker.vision.job import Steps
     from picopoker.vision.search import Search
 
-_CONTRADICTION = const(110)  # a lead that the pack's own mistakes do not reach
+_CONTRADICTION = const(4 * 512)  # a lead, for each corner, that the pack's own mistakes seldom reach
 
 
 def _parse(names: object) -> list[tuple[int, int]]:
@@ -27,19 +26,17 @@ def _parse(names: object) -> list[tuple[int, int]]:
     return [(RANKS.index(name[0]), SUITS.index(name[1])) for name in names]
 
 
-def _objection(card: "Card", rank: int, suit: int) -> str | None:
-    """What the card plainly is, if that is not what it is said to be. An unknown letter may be any rank."""
-    other_rank = (
-        card.rank != NO_RANK
-        and card.scores[card.rank] - max(card.scores[rank], card.scores[NO_RANK]) > _CONTRADICTION
-    )
-    if other_rank or card.scores[FIRST_SUIT + card.suit] - card.scores[FIRST_SUIT + suit] > _CONTRADICTION:
+def _objection(card: Card, rank: int, suit: int) -> str | None:
+    """What the card plainly is, if that is not what it is said to be. A foreign letter may be any rank."""
+    scores, limit = pooled(card.corners), _CONTRADICTION * len(card.corners)
+    other_rank = card.rank < 13 and scores[card.rank] - max(scores[rank], *scores[13:FIRST_SUIT]) > limit
+    if other_rank or scores[FIRST_SUIT + card.suit] - scores[FIRST_SUIT + suit] > limit:
         return RANKS[card.rank if other_rank else rank] + SUITS[card.suit]
     return None
 
 
 def learn(search: "Search", names: list[str], path: str) -> "Steps":
-    labels, memory = _parse(names), search.matcher.pack.memory
+    labels, memory = _parse(names), search.matcher.network.memory
     taught.check_room(path, len(labels), memory)
     yield from search.run()
     cards = [card for row in in_rows(search.cards) for card in row]

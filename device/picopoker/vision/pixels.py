@@ -7,66 +7,22 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from viper import ptr8, ptr32
 
-PATCH_BYTES = const(2304)  # 16 by 24 cells of six bytes
-
 
 @micropython.viper
-def clear(arena: object, start: int, end: int) -> int:
+def clear(arena: object, at: int, end: int) -> int:
     words = ptr32(arena)
-    start >>= 2
-    end >>= 2
-    while start < end:
-        words[start] = 0
-        start += 1
+    at >>= 2
+    while at < end >> 2:
+        words[at] = 0
+        at += 1
     return 0
 
 
 @micropython.viper
-def even_out(arena: object, start: int) -> int:
-    """Rescale a patch so that paper is 0 and colourless, and ink about 90, whatever the light was.
-
-    Returns how it looked: paper's brightness << 16 | ink's brightness << 8 | the sharpest step between pixels.
-    """
+def _rescale(at: int, gain: int, offset: int, arena: object) -> int:
+    """One of the six bytes of each of a patch's cells."""
     data = ptr8(arena)
-    paper = sharpest = 0
-    ink = 255
-    for row in range(4, 20):
-        at = start + row * 96 + 24
-        end = at + 48
-        while at < end:
-            level = data[at]
-            if level > paper:
-                paper = level
-            if level < ink:
-                ink = level
-            if level - data[at + 1] > sharpest:
-                sharpest = level - data[at + 1]
-            at += 6
-    blank = paper - ((paper - ink) >> 2)
-    count = blue = red = 0
-    for row in range(4, 20):
-        at = start + row * 96 + 24
-        end = at + 48
-        while at < end:
-            if data[at] >= blank:
-                count += 1
-                blue += data[at + 4]
-                red += data[at + 5]
-            at += 6
-    gain = 24576 // (paper - ink + 12)
-    _rescale(arena, start, 0 - gain, paper * gain)
-    _rescale(arena, start + 1, 0 - gain, paper * gain)
-    _rescale(arena, start + 2, 0 - gain, paper * gain)
-    _rescale(arena, start + 3, 0 - gain, paper * gain)
-    _rescale(arena, start + 4, gain, 16384 - blue // count * gain)
-    _rescale(arena, start + 5, gain, 16384 - red // count * gain)
-    return paper << 16 | ink << 8 | sharpest
-
-
-@micropython.viper
-def _rescale(arena: object, at: int, gain: int, offset: int) -> int:
-    data = ptr8(arena)
-    end = at + PATCH_BYTES
+    end = at + 2304
     while at < end:
         level = (data[at] * gain + offset) >> 8
         if level >> 7:
@@ -77,40 +33,73 @@ def _rescale(arena: object, at: int, gain: int, offset: int) -> int:
 
 
 @micropython.viper
-def take_peak(arena: object, grid: object, sums: object) -> int:
-    """Find the hottest place of the locator's output, and cool all nearby places that point at the same spot.
+def even_out(arena: object, start: int) -> int:
+    """Rescale a patch so that paper is 0 and colourless, and ink about 90, whatever the light was.
 
-    `grid` is the first heat's offset, columns, rows, and a radius for something of the usual size. `sums` gets
-    those places' total weight and their weighted outputs, with x and y counted from the grid's first place.
-    Returns the heat.
+    Returns how it looked: paper's brightness << 16 | ink's brightness << 8 | the sharpest step between pixels.
     """
-    data, shape, total = ptr8(arena), ptr32(grid), ptr32(sums)
-    first, columns, rows = shape[0], shape[1], shape[2]
-    at = best = first
-    end, heat = first + 16 * columns * rows, 0
+    data = ptr8(arena)
+    paper = sharpest = count = blue = red = 0
+    ink = 255
+    for cell in range(256):  # twice over the middle 8 by 16 cells: for the levels, then for the paper's tint
+        at = start + 408 + (cell >> 3 & 15) * 96 + (cell & 7) * 6
+        level = data[at]
+        if cell < 128:
+            if level > paper:
+                paper = level
+            if level < ink:
+                ink = level
+            if level - data[at + 1] > sharpest:
+                sharpest = level - data[at + 1]
+        elif level >= paper - ((paper - ink) >> 2):
+            count += 1
+            blue += data[at + 4]
+            red += data[at + 5]
+    gain = 24576 // (paper - ink + 12)
+    for at in range(start, start + 4):
+        _rescale(at, 0 - gain, paper * gain, arena)
+    _rescale(start + 4, gain, 16384 - blue // count * gain, arena)
+    _rescale(start + 5, gain, 16384 - red // count * gain, arena)
+    return paper << 16 | ink << 8 | sharpest
+
+
+@micropython.viper
+def take_peak(arena: object, peak: object) -> int:
+    """Find the hottest place of the locator's output, and cool the nearby places that point at the same spot.
+
+    `peak` gives the first heat's offset, the grid's columns and places, and a radius for something of the usual
+    size. Its next eight words get those places' total weight and their weighted outputs, with x and y counted from
+    the grid's first place. Returns the heat.
+    """
+    data = ptr8(arena)
+    words = ptr32(peak)
+    at = best = words[0]
+    end = at + 16 * words[2]
+    heat = 0
     while at < end:
         if data[at] > heat:
-            heat, best = data[at], at
+            heat = data[at]
+            best = at
         at += 16
-    best_row, best_column = ((best - first) >> 4) // columns, ((best - first) >> 4) % columns
-    spot_x, spot_y = 32 * best_column + data[best + 1], 32 * best_row + data[best + 2]
-    radius = shape[3] * (data[best + 3] + 8) // 72
-    for output in range(8):
-        total[output] = 0
-    for row in range(best_row - 2, best_row + 3):
-        for column in range(best_column - 2, best_column + 3):
-            if row < 0 or row >= rows or column < 0 or column >= columns:
-                continue
-            at = first + 16 * (row * columns + column)
-            off_x, off_y = 32 * column + data[at + 1] - spot_x, 32 * row + data[at + 2] - spot_y
-            if off_x * off_x + off_y * off_y > radius * radius:
-                continue
+    columns = words[1]
+    radius = words[3] * (data[best + 3] + 8) // 72
+    for output in range(4, 12):
+        words[output] = 0
+    for near in range(25):
+        row = near // 5 - 2
+        column = near % 5 - 2
+        at = best + 16 * (row * columns + column)
+        if at < 0 or at >= end or (at >> 4) % columns != (best >> 4) % columns + column:
+            continue
+        x = 32 * column + data[at + 1] - data[best + 1]
+        y = 32 * row + data[at + 2] - data[best + 2]
+        if x * x + y * y <= radius * radius:
             weight = data[at] - heat + 12
             data[at] = 0
             if weight > 0:
-                total[0] += weight
+                words[4] += weight
                 for output in range(1, 8):
-                    total[output] += weight * (data[at + output] - 64)
-                total[1] += weight * 32 * column
-                total[2] += weight * 32 * row
+                    words[4 + output] += weight * (data[at + output] - 64)
+                words[5] += weight * 32 * ((at >> 4) % columns)
+                words[6] += weight * 32 * ((at >> 4) // columns)
     return heat

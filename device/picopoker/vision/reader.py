@@ -1,12 +1,15 @@
-"""The vision package's front door."""
+"""The vision package's front door. Code that only loading or teaching needs is dropped after use."""
 
 import os
 
 from micropython import const
 
-from picopoker.vision.job import Job, check_size
+from picopoker.errors import InputError
+from picopoker.modules import borrow, drop
+from picopoker.vision import ARENA_BYTES
+from picopoker.vision.job import Job
+from picopoker.vision.kernels import Network
 from picopoker.vision.match import Matcher
-from picopoker.vision.pack import Pack, PackError
 from picopoker.vision.report import report
 from picopoker.vision.search import Search
 
@@ -14,37 +17,44 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.vision.job import Steps
 
+_TAUGHT = const("picopoker.vision.taught")
+_LESSON = const("picopoker.vision.lesson")
+
 
 class Reader:
     """Reads photos with a pack and, if `taught_path` exists, a taught deck. It runs one job at a time."""
 
     def __init__(self, arena: bytearray, pack_path: str, taught_path: str) -> None:
-        self._matcher, self._taught_path = Matcher(Pack(arena, pack_path)), taught_path
+        if len(arena) != ARENA_BYTES:
+            raise ValueError("arena")
+        file, templates, layers = borrow("picopoker.vision.pack").load(pack_path, memoryview(arena))
+        self._matcher, self._taught_path = Matcher(Network(arena, file, layers), templates), taught_path
         self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
         self._load_taught()
 
     def _load_taught(self) -> None:
         self.taught = self.lessons = 0
         self.warning: str | None = None
-        self._matcher.templates.forget()
+        self._matcher.likeness = self.search = None
         try:
             os.stat(self._taught_path)
-        except OSError:
-            return
-        from picopoker.vision import taught
-
-        try:
-            self.taught, self.lessons = taught.load(self._taught_path, self._matcher)
-        except PackError as error:
+            self.taught, self.lessons = borrow(_TAUGHT).load(self._taught_path, self._matcher)
+        except OSError:  # nothing has been taught
+            pass
+        except InputError as error:
             self.warning = str(error)
+        for module in (_TAUGHT, "picopoker.vision.pack"):
+            drop(module)
+
+    def _start(self, width: int, height: int) -> Search:
+        for side in (width, height):
+            if type(side) is not int or not 32 <= side <= 2048:
+                raise InputError("a photo's sides must be 32 to 2048 pixels")
+        self.search = Search(self._matcher, width, height)
+        return self.search
 
     def read(self, width: int, height: int) -> Job:
         return Job(self._read(self._start(width, height)))
-
-    def _start(self, width: int, height: int) -> Search:
-        check_size(width, height)
-        self.search = Search(self._matcher, width, height)
-        return self.search
 
     def _read(self, search: Search) -> "Steps":
         yield from search.run()
@@ -56,18 +66,19 @@ class Reader:
         return Job(self._teach(self._start(width, height), cards))
 
     def _teach(self, search: Search, cards: list[str]) -> "Steps":
-        from picopoker.vision import lesson
-
-        yield from lesson.learn(search, cards, self._taught_path)
-        self.search = None
+        try:
+            yield from borrow(_LESSON).learn(search, cards, self._taught_path)
+        except (InputError, OSError):
+            self._load_taught()
+            raise
         self._load_taught()
         return {"taught": self.taught}
 
     def undo_teaching(self) -> None:
-        from picopoker.vision import taught
-
-        taught.drop_last_lesson(self._taught_path, self._matcher.pack.memory)
-        self._load_taught()
+        try:
+            borrow(_TAUGHT).drop_last_lesson(self._taught_path, self._matcher.network.memory)
+        finally:
+            self._load_taught()
 
     def forget_teaching(self) -> None:
         if self.taught or self.warning:

@@ -2,10 +2,9 @@
 
 from micropython import const
 
-from picopoker.vision.card import Card
+from picopoker.vision.card import FIRST_SUIT, RANKS, SUITS, Card, pooled
 from picopoker.vision.corner import Corner
 from picopoker.vision.layout import in_rows
-from picopoker.vision.templates import FIRST_SUIT, NO_RANK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
 
     from picopoker.vision.search import Search
 
-RANKS, SUITS = "23456789TJQKA", "SHCD"
 MOST_CARDS = const(9)
 _SURELY_A_CARD = const(24)
 # The percentage of readings that are right, for each whole unit of lead over the next likeliest.
@@ -22,77 +20,95 @@ _CONFIDENCE = (50, 73, 88, 95, 98, 99)
 
 def _unread(mark: Corner) -> Card:
     """A card of which only the outline is known."""
-    corner = Corner(0, 0, mark.down[0] // 5, mark.down[1] // 5, mark.heat)
-    x, y = corner.card_centre()
-    corner.x, corner.y = mark.x - x, mark.y - y
-    corner.scores = [int(row == NO_RANK) for row in range(FIRST_SUIT + 4)]
-    return Card([corner])
+    x, y = mark.moved(-16, -22)
+    corner = Corner(x, y, mark.axes[2] // 5, mark.axes[3] // 5, 0)
+    corner.centre = mark.x, mark.y
+    return Card([corner], [row == 13 for row in range(FIRST_SUIT + 4)])
+
+
+def _outline(card: Card, search: "Search") -> list[list[int]]:
+    """Of the card, in photo pixels; or of its index, if that is all that shows."""
+    corner = card.corners[0]
+    across_x, across_y, down_x, down_y = corner.axes
+    x, y, inwards, lower = corner.x, corner.y, 0, 0
+    if card.spanned or not search.is_covered(card):
+        area = (across_x * down_y - across_y * down_x) >> 6 or 1
+        inwards = min(200, abs(((card.x - x) * down_y - (card.y - y) * down_x) // area))
+        lower = min(280, abs(((card.y - y) * across_x - (card.x - x) * across_y) // area))
+        x, y = card.x, card.y
+    across_x, across_y = (inwards + 21) * across_x >> 6, (inwards + 21) * across_y >> 6
+    down_x, down_y = (lower + 45) * down_x >> 6, (lower + 45) * down_y >> 6
+    return [
+        [(x + side * across_x + end * down_x) >> 3, (y + side * across_y + end * down_y) >> 3]
+        for side, end in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    ]
 
 
 def _options(card: Card) -> list[str]:
-    scores = card.scores
-    pairs = [
-        (-scores[rank] - scores[FIRST_SUIT + suit], rank, suit)
-        for rank in range(NO_RANK)
-        for suit in range(4)
-    ]
-    return [RANKS[rank] + SUITS[suit] for _, rank, suit in sorted(pairs)[:3]]
+    scores = pooled(card.corners)
+    ranks = sorted([(-score, rank) for rank, score in enumerate(scores[:13])])[:3]
+    pairs = sorted(
+        [(cost - scores[FIRST_SUIT + suit], 4 * rank + suit) for cost, rank in ranks for suit in range(4)]
+    )
+    return [RANKS[number >> 2] + SUITS[number & 3] for _, number in pairs[:3]]
 
 
-def _describe(card: Card, search: "Search") -> "dict[str, Any]":
-    (across_x, across_y), (down_x, down_y) = card.half_sides()
-    outline = [
-        [(card.x + side * across_x + end * down_x) >> 3, (card.y + side * across_y + end * down_y) >> 3]
-        for side, end in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    ]
-    name = "??" if card.rank == NO_RANK else RANKS[card.rank] + SUITS[card.suit]
-    doubt = None
-    if not card.clear:
-        inside = all(0 <= 8 * x <= search.width and 0 <= 8 * y <= search.height for x, y in outline)
-        doubt = "unsure" if name != "??" else "unread" if inside else "cut off"
-    elif any(
-        other is not card and other.rank == card.rank and other.suit == card.suit for other in search.cards
-    ):
-        doubt = "twice"
-    return {
-        "card": name,
-        "sure": not doubt,
-        "doubt": doubt,
-        "options": _options(card) if doubt and card.corners[0].looks else [],
-        "confidence": 0 if name == "??" else _CONFIDENCE[min(card.margin >> 4, len(_CONFIDENCE) - 1)],
-        "outline": outline,
-    }
-
-
-def _flaws(card: Card) -> list[str]:
+def _flaw(card: Card) -> str | None:
     """What about the photo may have made this card hard to read."""
     exposure = card.corners[0].exposure
     paper, ink, sharpest = exposure >> 16, exposure >> 8 & 255, exposure & 255
     if card.size < 8 * 16:
-        return ["far"]
+        return "far"
     if paper > 170 and 3 * ink > 2 * paper:
-        return ["glare"]
+        return "glare"
     if 0 < paper < 70:
-        return ["dark"]
-    return ["blurred"] if 4 * sharpest < paper - ink else []
+        return "dark"
+    return "blurred" if 4 * sharpest < paper - ink else None
 
 
 def report(search: "Search") -> "dict[str, Any]":
-    found = search.cards + [_unread(mark) for mark in search.unexplained(_SURELY_A_CARD)]
-    kept = sorted(found, key=lambda card: (-card.legible, card.x, card.y))[:MOST_CARDS]
-    rows = in_rows(kept)
-    cards = [_describe(card, search) for row in rows for card in row]
-    advice = [flaw for card in kept + search.suspects if not card.clear for flaw in _flaws(card)]
-    missed = search.exhausted or search.suspects or search.unexplained(0)
-    if any(card["doubt"] == "cut off" for card in cards):
-        advice.append("cut off")
+    found = search.cards + [_unread(mark) for mark in search.unexplained if mark.heat >= _SURELY_A_CARD]
+    advice = [_flaw(card) for card in found + search.suspects if not card.clear]
     if len(found) > MOST_CARDS:
         advice.append("too many")
-    elif not cards:
+        found = sorted(found, key=lambda card: (-card.legible, card.x, card.y))[:MOST_CARDS]
+    elif not found:
         advice.append("no cards")
-    elif missed:
+    elif (
+        search.suspects
+        or search.leads_above(16)
+        or any([0 <= mark.heat < _SURELY_A_CARD for mark in search.unexplained])
+    ):
         advice.append("missed")
-    sure = 0 < len(found) <= MOST_CARDS and not missed and all(card["sure"] for card in cards)
+    rows, cards = in_rows(found), []
+    ordered: list[Card] = sum(rows, [])  # noqa: RUF017
+    names = [RANKS[card.rank] + SUITS[card.suit] if card.rank < 13 else "??" for card in ordered]
+    for card, name in zip(ordered, names):
+        outline, doubt = _outline(card, search), None
+        if name == "??":
+            inside = all([0 <= 8 * x <= search.width and 0 <= 8 * y <= search.height for x, y in outline])
+            doubt = "unread" if inside else "cut off"
+            advice.append(None if inside else doubt)
+        elif not card.clear or names.count(name) > 1:
+            doubt = "twice" if card.clear else "unsure"
+        cards.append(
+            {
+                "card": name,
+                "sure": not doubt,
+                "doubt": doubt,
+                "options": _options(card) if doubt and card.corners[0].looks else [],
+                "confidence": _CONFIDENCE[min(card.margin >> 4, len(_CONFIDENCE) - 1)]
+                if card.rank < 13
+                else 0,
+                "outline": outline,
+            }
+        )
+    sure = not advice and all([card["sure"] for card in cards])
     if not sure and search.views[0].brightest < 70:
         advice.append("dark")
-    return {"cards": cards, "rows": [len(row) for row in rows], "sure": sure, "advice": sorted(set(advice))}
+    return {
+        "cards": cards,
+        "rows": list(map(len, rows)),
+        "sure": sure,
+        "advice": sorted(set(filter(None, advice))),
+    }

@@ -13,10 +13,10 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.vision import pack as packs
-from picopoker.vision.match import MOST_PATCHES, project
-from picopoker.vision.pack import FEATURES, RANK_FEATURES, PackError
-from picopoker.vision.pixels import PATCH_BYTES
-from picopoker.vision.templates import FIRST_SUIT
+from picopoker.vision.kernels import match
+from picopoker.vision.likeness import Likeness, norm
+from picopoker.vision.match import MOST_PATCHES, PATCH_BYTES
+from picopoker.vision.pack import FEATURES, LETTERS, RANK_FEATURES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def check(path: str, scratch: memoryview | None = None) -> list[bytes]:
             file.seek(12 + number * _GLYPH_BYTES)
             labels.append(file.read(3))
     if length != len(labels) * _GLYPH_BYTES or any(rank > 12 or suit > 3 for _, rank, suit in labels):
-        raise PackError("the taught deck %s is damaged" % path)
+        raise InputError("the taught deck %s is damaged" % path)
     return labels
 
 
@@ -48,27 +48,49 @@ def _features(path: str, count: int, matcher: "Matcher") -> "Iterator[memoryview
         file.seek(12)
         for first in range(0, count, MOST_PATCHES):
             batch = min(MOST_PATCHES, count - first)
-            for buffer in project(matcher.pack, batch, []):
+            for buffer in matcher.project(batch):
                 for start in range(0, len(buffer), PATCH_BYTES):
                     file.read(4)
                     file.readinto(buffer[start : start + PATCH_BYTES])
             for number in range(batch):
-                yield matcher.pack.memory[64 * number : 64 * number + FEATURES]
+                yield matcher.network.memory[64 * number : 64 * number + FEATURES]
+
+
+def _mean_features(path: str, labels: list[bytes], matcher: "Matcher") -> "Iterator[tuple[int, list[int]]]":
+    """For each rank and suit that was taught: its row among the scores, and the mean of its half of the features."""
+    totals = array("h", bytes(2 * 17 * (FEATURES + 1)))  # each row is a count, and then sums
+    for number, glyph in enumerate(_features(path, len(labels), matcher)):
+        _, rank, suit = labels[number]
+        for row, columns in ((rank, range(RANK_FEATURES)), (13 + suit, range(RANK_FEATURES, FEATURES))):
+            start = row * (FEATURES + 1)
+            totals[start] += 1
+            for column in columns:
+                totals[start + 1 + column] += glyph[column] - 64
+    for row in range(17):
+        start = row * (FEATURES + 1)
+        if count := totals[start]:
+            mean = [(2 * total + count) // (2 * count) for total in totals[start + 1 : start + 1 + FEATURES]]
+            yield row if row < 13 else row - 13 + LETTERS, mean
 
 
 def load(path: str, matcher: "Matcher") -> tuple[int, int]:
     """Give the matcher a template for each rank and suit that was taught. Returns the glyphs and lessons."""
-    labels = check(path, matcher.pack.memory)
-    sums = [array("h", [0] * (FEATURES + 1)) for _ in range(FIRST_SUIT + 4)]  # the last column counts
-    for number, glyph in enumerate(_features(path, len(labels), matcher)):
-        _, rank, suit = labels[number]
-        for column in range(FEATURES):
-            sums[rank if column < RANK_FEATURES else FIRST_SUIT + suit][column] += glyph[column] - 64
-        sums[rank][FEATURES] += 1
-        sums[FIRST_SUIT + suit][FEATURES] += 1
-    for row, total in enumerate(sums):
-        if count := total[FEATURES]:
-            matcher.templates.learn(row, [(2 * value + count) // (2 * count) for value in total[:FEATURES]])
+    memory = matcher.network.memory
+    labels, rows, meanings = check(path, memory), bytearray(), []
+    length = norm(struct.unpack_from("<%dh" % FEATURES, matcher.templates))
+    templates = bytearray(
+        2 * FEATURES * (len({label[1] for label in labels}) + len({label[2] for label in labels}))
+    )
+    for row, mean in _mean_features(path, labels, matcher):
+        size = norm(mean) or 1
+        scaled = [(2 * value * length + size) // (2 * size) for value in mean]
+        struct.pack_into("<%dh" % FEATURES, templates, 2 * FEATURES * len(rows), *scaled)
+        rows.append(row)
+        scores = match(matcher.templates, memoryview(bytes([value + 64 for value in mean])), memory)[:LETTERS]
+        if row < 13 <= (letter := scores.index(max(scores))):
+            meanings.append((letter, row))
+    if labels:
+        matcher.likeness = Likeness(templates, bytes(rows), meanings, length)
     return len(labels), len({label[0] for label in labels})
 
 
@@ -110,8 +132,8 @@ def _labels_if_any(path: str, scratch: memoryview) -> list[bytes]:
 def check_room(path: str, count: int, scratch: memoryview) -> list[bytes]:
     try:
         labels = _labels_if_any(path, scratch)
-    except PackError as error:
-        raise PackError("%s: forget it, or put a backup in its place" % error)
+    except InputError as error:
+        raise InputError("%s: forget it, or put a backup in its place" % error)
     if len(labels) + count > MOST_GLYPHS:
         raise InputError(
             "a taught deck holds at most %d cards, and this one has %d" % (MOST_GLYPHS, len(labels))

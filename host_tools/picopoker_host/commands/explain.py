@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picopoker.vision.card import Card
+from picopoker.vision.card import RANKS, SUITS, Card
 from picopoker.vision.corner import Corner
-from picopoker.vision.report import RANKS, SUITS
 from picopoker.vision.search import Search
 from picopoker_host import drawing, photos
 from picopoker_host.camera import Camera, open_photo
@@ -37,7 +36,7 @@ def _draw_view(camera: Camera, patch: list[int], search: Search) -> Image.Image:
     pen = ImageDraw.Draw(picture)
 
     def place(thing: Corner, along: float = 0) -> tuple[float, float]:
-        x, y = thing.x + along * thing.down[0], thing.y + along * thing.down[1]
+        x, y = thing.x + along * thing.axes[2], thing.y + along * thing.axes[3]
         return (32 * x - patch[0]) * zoom / patch[2], (32 * y - patch[1]) * zoom / patch[2]
 
     for lead in search.leads:
@@ -56,7 +55,10 @@ def _draw_patches(camera: Camera, patches: list[list[int]], corners: list[Corner
     """Under each patch: its reading and that reading's lead, then the log-odds that it is legible."""
     picture = Image.new("RGB", (_WIDTH, 132))
     for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
-        card, colour = Card([corner]), drawing.SURE if corner.legible >= 0 else drawing.DOUBTFUL
+        card, colour = (
+            Card([corner], list(corner.scores)),
+            drawing.SURE if corner.legible >= 0 else drawing.DOUBTFUL,
+        )
         picture.paste(_picture(camera, patch, 2), (68 * number, 0))
         reading = f"{(RANKS + '?')[card.rank]}{SUITS[card.suit]} {card.margin / 16:.1f}"
         drawing.label(picture, (68 * number + 32, 106), reading, colour, 13)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from picopoker.vision.report import SUITS
+from picopoker.vision.card import SUITS
 from picopoker_host.camera import Pixels
 from picopoker_host.training import scenes, textures
 from picopoker_host.training.decks import Deck

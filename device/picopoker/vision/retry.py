@@ -1,0 +1,95 @@
+"""For a photo that the first look did not settle: where to look next, until the allowance is spent."""
+
+from micropython import const
+
+from picopoker.vision.corner import Corner, length
+from picopoker.vision.locate import View
+from picopoker.vision.match import MOST_PATCHES
+from picopoker.vision.search import HOT, MOST_LOOKS
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from picopoker.vision.job import Steps
+    from picopoker.vision.search import Search
+
+# In millions of cycles on the RP2040. With the first two rounds, they keep a photo within 2 s and 300 KB.
+_ALLOWANCE = const(170)
+_ROUND_COST = const(10)
+_VIEW_COST = const(22)
+_PATCH_COST = const(2)
+_WELL_FRAMED = const(40)
+
+
+def look_again(search: "Search") -> "Steps":
+    left = _ALLOWANCE
+    mirrored: list[Corner] = []
+    while (room := min(MOST_PATCHES, (left - _ROUND_COST) // _PATCH_COST)) > 0:
+        wanted = search.leads_above(HOT) + _second_looks(search, mirrored)
+        if not wanted:
+            if search.is_complete():
+                return
+            # A finer view finds more than the faint leads of a coarse one do.
+            if left > _VIEW_COST + 2 * _ROUND_COST + 4 * _PATCH_COST and (view := _next_view(search)):
+                left -= _ROUND_COST + _VIEW_COST
+                yield from search.scan(view)
+                continue
+            if not (wanted := search.leads_above(-64)):
+                return
+        left -= _ROUND_COST + _PATCH_COST * len(wanted[:room])
+        yield from search.look(wanted[:room])
+
+
+def _second_looks(search: "Search", mirrored: list[Corner]) -> list[Corner]:
+    """Doubtful corners again, now better framed, and the corner opposite each that stands alone."""
+    settled = [
+        corner for card in search.cards if card.clear and len(card.corners) > 1 for corner in card.corners
+    ]
+    wanted = [
+        corner
+        for corner in search.corners
+        if corner not in settled and corner.looks < (2 if corner.legible >= _WELL_FRAMED else MOST_LOOKS)
+    ]
+    for card in search.cards:
+        corner, x, y = card.corners[0], card.x, card.y
+        if len(card.corners) == 1 and corner not in mirrored:
+            mirrored.append(corner)
+            for mark in search.marks:
+                if 4 * length(mark.x - card.x, mark.y - card.y) < mark.size:
+                    x, y = mark.x, mark.y
+            x, y = 2 * x - corner.x, 2 * y - corner.y
+            other = Corner(x, y, -corner.axes[2], -corner.axes[3], 0)
+            if 0 < x < search.width and 0 < y < search.height and not search.is_covered(card):
+                wanted.append(other)
+    return wanted
+
+
+def _next_view(search: "Search") -> View | None:
+    """The whole photo smaller, for large cards. Or the cards' part of it closer, whole and then in halves."""
+    width, height, pitch = search.width, search.height, search.views[0].pitch
+    spots = [(card.x, card.y, card.height) for card in search.cards] + [
+        (mark.x, mark.y, mark.size) for mark in search.unexplained
+    ]
+    spots = spots or [(width // 2, height // 2, min(width, height) // 2)]
+    size = 8 * sorted([size for _, _, size in spots])[len(spots) // 2]
+    views = [View(0, 0, width, height, 170)] if size > 76 * pitch or not search.cards else []
+    if size < 100 * pitch:
+        left, top = (max(0, min([spot[axis] - spot[2] * 7 // 8 for spot in spots])) for axis in (0, 1))
+        right, bottom = (max([spot[axis] + spot[2] * 7 // 8 for spot in spots]) for axis in (0, 1))
+        width, height = max(min(right, width) - left, 64), max(min(bottom, height) - top, 64)
+        views.append(View(left, top, width, height))
+        if size < 66 * views[-1].pitch:
+            across, down = (width * 2 // 5, 0) if width > height else (0, height * 2 // 5)
+            views += [
+                View(left + part * across, top + part * down, width - across, height - down)
+                for part in (0, 1)
+            ]
+    for view in views:
+        if not any(
+            [
+                8 * abs(view.pitch - seen.pitch) < seen.pitch
+                and length(view.left - seen.left, view.top - seen.top) < 4 * seen.pitch
+                for seen in search.views
+            ]
+        ):
+            return view
+    return None
