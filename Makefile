@@ -35,8 +35,7 @@ flash: setup ## put picopoker on the board [PORT=/dev/ttyACM0]
 bench: setup ## measure on the emulator with UF2=FILE, or else on the attached board
 	$(PICOPOKER) bench $(UF2_OPTION) $(PORT_OPTION) $(ARGS)
 
-pack: setup ## rebuild templates_packed/
-	$(BIN)/python -m pip install --quiet --editable '.[pack]'
+pack: .venv/ready-to-pack ## rebuild templates_packed/
 	$(PICOPOKER) pack $(ARGS)
 
 .venv/ready: pyproject.toml
@@ -44,6 +43,10 @@ pack: setup ## rebuild templates_packed/
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	$(BIN)/python -c 'from picopoker_host import libraries; libraries.directory()'
+	touch $@
+
+.venv/ready-to-pack: .venv/ready
+	$(BIN)/python -m pip install --quiet --editable '.[pack]'
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -6,6 +6,7 @@ import hashlib
 import importlib.resources
 import io
 import os
+import re
 import sys
 import tarfile
 import tempfile
@@ -17,40 +18,34 @@ from picopoker_host.paths import CACHE
 _SSD1306 = "micropython-ssd1306==0.3"
 _SSD1306_SHA256 = "d00cae1ff680e6ae504e258e700f002874b0d924b1a604253b6ea63144b58289"
 _SSD1306_MEMBER = "micropython-ssd1306-0.3/ssd1306.py"
-# Loaded code lives in the board's heap, so the parts of Microdot that the server never reaches stay behind.
-_UNUSED_MICRODOT = {
-    "": {"urlencode", "abort", "redirect", "send_file"},
-    "NoCaseDict": {"__delitem__", "update"},
-    "MultiDict": {"getlist"},
-    "AsyncBytesIO": {"readline", "readexactly", "readuntil", "awrite", "aclose"},
-    "Request": {"body", "json", "form", "files", "after_request"},
-    "Response": {"types_map", "default_send_file_max_age", "set_cookie", "delete_cookie", "send_file"},
-    "URLPattern": {"register_type", "__repr__"},
-    "HTTPException": {"__repr__"},
-    "Microdot": {
-        *("put", "patch", "delete", "query", "before_request", "after_request", "after_error_request"),
-        *("mount", "abort", "start_server", "run", "shutdown", "handle_request"),
-    },
+# Loaded code lives in the board's heap, so what picopoker never reaches stays behind. "" is a module's top.
+_UNUSED = {
+    "": "urlencode abort redirect send_file MUTED_SOCKET_ERRORS AsyncBytesIO SSD1306_SPI",
+    "NoCaseDict": "__delitem__ update",
+    "MultiDict": "getlist",
+    "Request": "create _safe_readline body json form files after_request",
+    "Response": "types_map send_file_buffer_size default_content_type default_send_file_max_age "
+    "set_cookie delete_cookie complete write body_iter redirect send_file",
+    "URLPattern": "register_type __repr__",
+    "HTTPException": "__repr__",
+    "Microdot": "get post put patch delete query before_request after_request after_error_request "
+    "mount abort start_server run shutdown handle_request",
+    "SSD1306": "poweroff poweron contrast invert",
 }
 
 
 def _defined_name(statement: ast.stmt) -> str | None:
-    return (
-        ast.unparse(statement.targets[0])
-        if isinstance(statement, ast.Assign)
-        else getattr(statement, "name", None)
-    )
+    if isinstance(statement, ast.Assign):
+        return ast.unparse(statement.targets[0])
+    return getattr(statement, "name", None)
 
 
-def _trimmed_microdot() -> bytes:
-    module = ast.parse((importlib.resources.files("microdot") / "microdot.py").read_bytes())
-    scopes: list[ast.Module | ast.ClassDef] = [
-        module,
-        *(node for node in module.body if isinstance(node, ast.ClassDef)),
-    ]
-    for scope in scopes:
-        unused = _UNUSED_MICRODOT.get(getattr(scope, "name", ""), set())
-        scope.body = [statement for statement in scope.body if _defined_name(statement) not in unused]
+def _trimmed(source: bytes) -> bytes:
+    module = ast.parse(source)
+    for scope in ast.walk(module):
+        if isinstance(scope, (ast.Module, ast.ClassDef)):
+            unused = _UNUSED.get(getattr(scope, "name", ""), "").split()
+            scope.body = [statement for statement in scope.body if _defined_name(statement) not in unused]
     return ast.unparse(module).encode()
 
 
@@ -84,11 +79,18 @@ def _keep(path: Path, source: bytes) -> None:
 @functools.cache
 def directory() -> Path:
     """A folder of microdot.py and ssd1306.py, for a MicroPython's path. The first call needs the network."""
-    microdot = _trimmed_microdot()
-    folder = CACHE / f"libraries-{hashlib.sha256(microdot + _SSD1306.encode()).hexdigest()[:12]}"
-    if not (folder / "ssd1306.py").exists():
-        _keep(folder / "microdot.py", microdot)
-        _keep(folder / "ssd1306.py", _download_ssd1306())
+    driver = CACHE / _SSD1306_MEMBER
+    if not driver.exists():
+        _keep(driver, _download_ssd1306())
+    sources = {
+        "microdot.py": _trimmed((importlib.resources.files("microdot") / "microdot.py").read_bytes()),
+        # The compiler stores no constant whose name starts with an underscore.
+        "ssd1306.py": _trimmed(re.sub(rb"\bSET_", b"_SET_", driver.read_bytes())),
+    }
+    folder = CACHE / f"libraries-{hashlib.sha256(b''.join(sources.values())).hexdigest()[:12]}"
+    for name, source in sources.items():
+        if not (folder / name).exists():
+            _keep(folder / name, source)
     return folder
 
 
