@@ -14,23 +14,23 @@ from picopoker.web.server import Server
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Coroutine
     from typing import Any
 
     from picopoker.board.show import Steps
     from picopoker.notices import Notices
 
+_LINK_CHECK_SECONDS = const(2)
+
 
 class App:
-    def __init__(self, reader: "Any", buzzer: str, notices: "Notices", host: str, port: int) -> None:
+    def __init__(self, reader: "Any", buzzer: str, notices: "Notices", server: Server, dns_port: int) -> None:
         self.notices = notices
         self.show = Show(buzzer, notices, self._rest)
         self.buttons = Buttons()
         self.photos = Photos(reader, notices)
         self.table = Table(notices)
-        self.server = Server(host, port)
-        self.dns: Any = None
-        self.connecting: Coroutine[Any, Any, None] | None = None
+        self.server, self.dns_port = server, dns_port
+        self.tasks: list[asyncio.Task[None]] = []
         # Until there is a radio, `network` says why not. Only the board's own network shows its password.
         self.radio: Any = None
         self.network, self.password = "Starting", ""
@@ -79,11 +79,14 @@ class App:
         left, right = game.screens()
         return [(left, right, getattr(game, "leds", 0), 0, 0, 0)]
 
+    async def _stay_connected(self) -> None:
+        while await borrow("picopoker.startup").connect(self):
+            while self.radio.isconnected():
+                await asyncio.sleep(_LINK_CHECK_SECONDS)
+
     async def serve(self) -> None:
         await self.server.start()
-        if self.connecting:
-            asyncio.create_task(self.connecting)  # noqa: RUF006 - its module goes when it ends
-            self.connecting = None
+        self.tasks.append(asyncio.create_task(self._stay_connected()))
         if self.testing:
             await borrow("picopoker.board.selftest").run(self.show, self.buttons)
             self.testing = False
@@ -99,10 +102,8 @@ class App:
         """Fall silent and free the ports, so that the app can be started again without a reset."""
         self.show.stop()
         self.server.close()
-        if self.connecting:
-            self.connecting.close()
-        if self.dns:
-            self.dns.cancel()
+        for task in self.tasks:
+            task.cancel()
         await asyncio.sleep(0.01)
 
     def run(self) -> None:

@@ -33,26 +33,30 @@ def _unload(table: "Table") -> None:
         modules.drop("picopoker.poker." + table.name)
 
 
-def resume(table: "Table") -> None:
-    """Load the chosen game as it was last saved."""
-    table.revision += 1
+def _open(table: "Table") -> "Any":
     name = table.name
+    game = modules.load("picopoker.games." + name).Game
     try:
-        game = modules.load("picopoker.games." + name).Game
-    except (ImportError, ValueError, MemoryError) as error:
-        _unload(table)
-        table.notices.post("game", f"Cannot load {name} ({type(error).__name__}). Restart, or flash again.")
-        table.name, table.game = "classic", classic.Game(None)
-        return
-    try:
-        table.game = game(table.recall(name))
+        return game(table.recall(name))
     except (ValueError, TypeError, LookupError):
-        table.game = game(None)
         try:
             os.rename(name + ".json", name + ".json.bad")
         except OSError:
             pass
         table.notices.post("game", f"The saved {name} game was damaged. It is now {name}.json.bad.")
+        return game(None)
+
+
+def resume(table: "Table") -> None:
+    """Load the chosen game as it was last saved, or else Classic."""
+    table.revision += 1
+    try:
+        table.game = _open(table)
+    except Exception as error:  # no room in the heap, or code that an interrupted flash left out
+        _unload(table)
+        cause = type(error).__name__
+        table.notices.post("game", f"Cannot load {table.name} ({cause}). Restart, or flash again.")
+        table.name, table.game = "classic", classic.Game(None)
 
 
 def restore(table: "Table") -> None:

@@ -11,6 +11,7 @@ from picopoker.board import storage
 from picopoker.modules import borrow, load
 from picopoker.notices import Notices
 from picopoker.web import dns, routes
+from picopoker.web.server import Server
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -51,28 +52,32 @@ def _web(app: App) -> "Any":
     return web
 
 
-async def _connect(app: App, settings: "dict[str, Any]", dns_port: int) -> None:
-    def invite(radio: "Any", network: str, password: str = "") -> None:
-        app.radio, app.network, app.password, app.inviting = radio, network, password, True
-        app.show.leds.onboard.value(1 if radio else 0)
-        app.redraw()
-        if radio:
-            print(f"picopoker: ready on {network} at http://{app.address()}/")
+def _invite(app: App, radio: "Any", network: str, password: str = "") -> None:
+    app.radio, app.network, app.password, app.inviting = radio, network, password, True
+    app.show.leds.onboard.value(1 if radio else 0)
+    app.redraw()
+    if radio:
+        print(f"picopoker: ready on {network} at http://{app.address()}/")
 
-    if home := settings["home_network"]:
-        cause = await borrow("picopoker.board.home").stay(settings, invite)
-        app.notices.post("wifi", f"Cannot join {home}: {cause}. Using the board's own network.")
+
+async def connect(app: App) -> bool:
+    """Bring up a network, and say whether it is the owner's, which may drop."""
+    settings, wifi = borrow("picopoker.board.settings").load(app.notices), borrow("picopoker.board.wifi")
     try:
-        radio, network, password = borrow("picopoker.board.hotspot").start(settings, app.notices)
-        if dns_port:
-            app.dns = asyncio.create_task(
-                dns.serve(dns.listen(app.server.host, dns_port), radio.ifconfig()[0])
-            )
+        if home := settings["home_network"]:
+            _invite(app, None, "Joining " + home)
+            if radio := await wifi.join_home(settings, app.notices):
+                _invite(app, radio, home)
+                return True
+        radio, network, password = wifi.start_own(settings, app.notices)
+        if app.dns_port:
+            listener = dns.listen(app.server.host, app.dns_port)
+            app.tasks.append(asyncio.create_task(dns.serve(listener, radio.ifconfig()[0])))
+        _invite(app, radio, network, password)
     except OSError as error:
         app.notices.post("wifi", f"Wi-Fi did not start (error {error.errno}). Switch off and on again.")
-        invite(None, "The radio did not start")
-    else:
-        invite(radio, network, password)
+        _invite(app, None, "The radio did not start")
+    return False
 
 
 def build(arena: bytearray, host: str = "0.0.0.0", port: int = 80, dns_port: int = 53) -> App:
@@ -80,9 +85,8 @@ def build(arena: bytearray, host: str = "0.0.0.0", port: int = 80, dns_port: int
     notices = Notices()
     _sweep(notices)
     settings = borrow("picopoker.board.settings").load(notices)
-    app = App(_reader(arena, notices), settings["buzzer"], notices, host, port)
+    app = App(_reader(arena, notices), settings["buzzer"], notices, Server(host, port), dns_port)
     app.photos.check_deck()
     app.server.web = _web(app)
     borrow("picopoker.choices").restore(app.table)
-    app.connecting = _connect(app, settings, dns_port)
     return app

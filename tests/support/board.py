@@ -16,6 +16,8 @@ from pathlib import Path
 
 from picopoker.board import pins
 from picopoker_host import page, paths
+from picopoker_host.camera import Camera, open_photo
+from picopoker_host.client import Client
 from picopoker_host.sim import fakes
 from picopoker_host.sim.rig import Rig
 from tests.support.lwip import FiveConnections
@@ -23,6 +25,7 @@ from tests.support.screen import read_text
 
 FAKES = Path(fakes.__file__).parent
 PATIENCE = 60
+TWO_PAIR = ["KH", "QD", "5S", "5C", "QH"]
 _SERVE = Path(__file__).parent / "on_board/serve.py"
 
 
@@ -35,6 +38,14 @@ def wait_for(condition, what="the condition", timeout=PATIENCE):
     return value
 
 
+def reply_on(link):
+    """Read a raw socket's answer, and close it."""
+    with link:
+        response = http.client.HTTPResponse(link)
+        response.begin()
+        return Reply(response.status, response.headers, response.read())
+
+
 def free_port(kind=socket.SOCK_STREAM):
     with socket.socket(type=kind) as probe:
         probe.bind(("127.0.0.1", 0))
@@ -44,6 +55,25 @@ def free_port(kind=socket.SOCK_STREAM):
 @functools.cache
 def _page():
     return gzip.compress(page.build())
+
+
+class Photo:
+    """A camera that remembers its cuts, since tests send the same photo over and over."""
+
+    def __init__(self, path):
+        camera = Camera(open_photo(path))
+        self.width, self.height = camera.width, camera.height
+        self.size = {"width": camera.width, "height": camera.height}
+        self._cut = functools.cache(camera.cut)
+
+    def cut(self, patches):
+        return self._cut(tuple(map(tuple, patches)))
+
+
+@functools.cache
+def two_pair():
+    """It shows TWO_PAIR."""
+    return Photo(paths.SAMPLES / "two-pair.jpg")
 
 
 @dataclass
@@ -90,13 +120,17 @@ class Board:
         with (self._work / "serial").open("w") as serial:
             self._process = subprocess.Popen(
                 self._micropython.command(*arguments, heap=self._heap),
-                env=self._micropython.environment(*self._path, FAKES),
+                env=self._micropython.environment(*self._path, FAKES, _SERVE.parent),
                 cwd=self.folder,
                 stdin=subprocess.PIPE,
                 stdout=serial,
                 stderr=serial,
             )
-        wait_for(lambda: "ready on" in self.serial or self._process.poll() is not None, lambda: self.serial)
+        started = ("ready on", "Wi-Fi did not start")
+        wait_for(
+            lambda: any(line in self.serial for line in started) or self._process.poll() is not None,
+            lambda: self.serial,
+        )
         assert self._process.poll() is None, self.serial
 
     def cut_power(self):
@@ -134,6 +168,19 @@ class Board:
 
     def post(self, path, body):
         return self._accepted(self.request("POST", path, body))
+
+    def read(self, photo=None, **options):
+        """The result of sending a `Photo`, by default `two_pair()`."""
+        return Client(self.url, PATIENCE).read(photo or two_pair(), **options)
+
+    def cards(self, photo=None):
+        return [card["card"] for card in self.read(photo)["cards"]]
+
+    def connect(self, data=b""):
+        """A raw socket that has sent `data`."""
+        link = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+        link.sendall(data)
+        return link
 
     def _accepted(self, reply):
         assert reply.status == 200, f"{reply.status} {reply.body}\n{self.serial}"
@@ -215,10 +262,7 @@ class Board:
 @contextlib.contextmanager
 def running_board(micropython, files=None, *, heap=None, before="", path=()):
     """A newly flashed board. `files` adds to its filesystem, or with None for the bytes, removes."""
-    flashed = {
-        "page.html.gz": _page(),
-        "default.pack": paths.PACK.read_bytes() if paths.PACK.exists() else None,
-    }
+    flashed = {"page.html.gz": _page(), "default.pack": paths.PACK.read_bytes()}
     with tempfile.TemporaryDirectory() as folder:
         for name, data in (flashed | (files or {})).items():
             if data is not None:

@@ -21,15 +21,16 @@ async def _pump(reader, writer):
 
 
 class FiveConnections:
-    """A sixth client waits, as one does whose SYN lwIP drops. `peak` is the most that were open at once."""
+    """A sixth client waits, as one does whose SYN lwIP drops."""
 
     def __init__(self, server_port):
         self._server_port = server_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
-        self.open = self.peak = 0
+        self.open = 0
         self._loop = asyncio.new_event_loop()
         self._stopped = asyncio.Event()
+        self._tasks = set()  # the loop holds its tasks only weakly
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -48,10 +49,11 @@ class FiveConnections:
         server.close()
 
     async def _admit(self, from_client, to_client):
+        self._tasks.add(task := asyncio.current_task())
+        task.add_done_callback(self._tasks.discard)
         with contextlib.closing(to_client), contextlib.suppress(OSError, asyncio.CancelledError):
             async with self._slots:
                 self.open += 1
-                self.peak = max(self.peak, self.open)
                 try:
                     await self._relay(from_client, to_client)
                 finally:

@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     from picopoker.app import App
 
 _PAGE_MS = const(6000)
+_COLUMNS = const(16)
+_ROWS = const(6)
 _SQUARE = const(64)
 _LARGEST_CODE = const(29)
 
 
-def _code_screen(path: str, caption: tuple[str, ...]) -> "Callable[[Any], None] | None":
+def _code_screen(path: str, caption: str) -> "Callable[[Any], None] | None":
     """Paints a QR code beside its caption. None if the file is missing or is not such a code."""
     data = storage.read(path) or b""
     size = data[1] if len(data) > 2 and data[0] == 1 else 0
@@ -34,16 +36,17 @@ def _code_screen(path: str, caption: tuple[str, ...]) -> "Callable[[Any], None] 
             for x in range(size):
                 if modules.pixel(x, y):
                     panel.fill_rect(6 + margin + 2 * x, margin + 2 * y, 2, 2, 0)
-        for row, word in enumerate(caption):
+        for row, word in enumerate(caption.split()):
             panel.text(word, 104 - 4 * len(word), 12 + 11 * row, 1)
 
     return paint
 
 
 def _lines(text: str) -> list[str]:
-    """Every character, spaces too. A leading "#" would ask for large letters."""
-    lines = [text[start : start + 16] for start in range(0, len(text), 16)]
-    return [" " + line[:15] if line.startswith("#") else line for line in lines]
+    """Every character, spaces too. A line that began with "#" would ask for large letters."""
+    margin = " " if "#" in text else ""
+    width = _COLUMNS - len(margin)
+    return [margin + text[start : start + width] for start in range(0, len(text), width)]
 
 
 def steps(app: "App") -> "Iterator[tuple[Any, Any, int, int, int, int]]":
@@ -52,22 +55,19 @@ def steps(app: "App") -> "Iterator[tuple[Any, Any, int, int, int, int]]":
         yield ["#Wi-Fi"], borrow("picopoker.board.messages").wrap(app.network), 0, 0, 0, 0
         return
     while True:
-        address = ["Then open" if app.password else "Open"] + _lines(app.address())
         text = ["Join Wi-Fi"] + _lines(app.network)
-        codes = []
+        rest = [["Then open" if app.password else "Open"] + _lines(app.address())]
+        screens: list[Any] = []
         if app.password:
-            text += ["Password"] + _lines(app.password)
-            codes = [
-                _code_screen("join.qr", ("1", "Scan", "to", "join")),
-                _code_screen("page.qr", ("2", "Scan", "to", "play")),
-            ]
-        screens: list[Any] = [code for code in codes if code]
-        if screens and len(text + address) <= 6:
-            text += address
-        else:
-            screens.insert(0, address)
+            rest.insert(0, ["Password"] + _lines(app.password))
+            for path, caption in (("join.qr", "1 Scan to join"), ("page.qr", "2 Scan to play")):
+                if code := _code_screen(path, caption):
+                    screens.append(code)
+        # The left display takes what it can, and what is left takes turns with the codes on the right.
+        while rest and len(text + rest[0]) <= _ROWS and len(rest + screens) > 1:
+            text += rest.pop(0)
+        screens = rest + screens
         if not app.show.displays.both():
-            screens.insert(0, text)
-            text = []
+            text, screens = [], [text] + screens
         for screen in screens:
             yield text, screen, 0, 0, 0, _PAGE_MS

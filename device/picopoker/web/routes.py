@@ -19,7 +19,8 @@ _MAX_BODY = const(1024)
 
 def is_foreign(request: "Any") -> bool:
     """Whether the client used a name for the board. Any site can point its own name here, but no address."""
-    return request.stream.headers.get(b"host:", b"").rstrip(b"0123456789.:") not in (b"", b"localhost")
+    host = request.stream.headers.get(b"host:", b"").split(b":")[0]
+    return bool(host.strip(b"0123456789.") and host != b"localhost")
 
 
 def guard(app: "App", route: "Any") -> "Any":

@@ -12,6 +12,7 @@ from typing import Any
 
 from picopoker_host.camera import Camera, open_photo
 from picopoker_host.client import Client
+from picopoker_host.photos import ADVICE
 
 _NOT_PLAYED = 1
 
@@ -34,7 +35,8 @@ def _outcome(reading: dict[str, Any], state: dict[str, Any] | None) -> str:
             for place, card in enumerate(reading["cards"], 1)
             if card["doubt"]
         ]
-        return f"Not played: {'; '.join(doubts + reading['advice']) or 'the board is not sure'}"
+        advice = [ADVICE.get(code, code) for code in reading["advice"]]
+        return f"Not played: {'; '.join(doubts + advice) or 'the board is not sure'}"
     if state["game"] != "classic":
         return f"Played in {state['game']}"
     if state["view"]["choose"]:

@@ -60,9 +60,14 @@ async def obey():
 record_font()
 machine.grounded = Fingers()
 machine.listeners.append(record)
+restarts = 0  # how many times to start again after Ctrl-C
 exec(sys.argv[4])
 
 load("picopoker.app")
-app = borrow("picopoker.startup").build(arena, "127.0.0.1", port, dns_port)
-asyncio.create_task(obey())  # noqa: RUF006
-app.run()
+for _ in range(1 + restarts):
+    app = borrow("picopoker.startup").build(arena, "127.0.0.1", port, dns_port)
+    asyncio.create_task(obey())  # noqa: RUF006
+    try:
+        app.run()
+    except KeyboardInterrupt:
+        print("interrupted")

@@ -1,5 +1,6 @@
-"""The board's own network. Loaded only to start it."""
+"""The owner's network, and the board's own. Loaded only to bring one up."""
 
+import asyncio
 import os
 
 import network
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
     from picopoker.notices import Notices
 
+POLL_SECONDS = 0.25
+_JOIN_POLLS = const(60)
 # Thirty-two signs, so that each is as likely, and none that looks like another on a small display.
 _SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -41,7 +44,7 @@ def _identity(notices: "Notices") -> tuple[str, str]:
     return name, password
 
 
-def start(settings: "dict[str, Any]", notices: "Notices") -> "tuple[Any, str, str]":
+def start_own(settings: "dict[str, Any]", notices: "Notices") -> "tuple[Any, str, str]":
     """The interface, its name and its password. The firmware's default security is WPA2 with AES."""
     name, password = _identity(notices)
     network.country(settings["country"])
@@ -51,3 +54,36 @@ def start(settings: "dict[str, Any]", notices: "Notices") -> "tuple[Any, str, st
     radio.active(True)
     radio.config(pm=radio.PM_NONE)  # only now: activating turns power saving back on
     return radio, name, password
+
+
+async def _attempt(radio: "Any", name: str, password: str) -> str | None:
+    status = network.STAT_CONNECT_FAIL
+    for _ in range(_JOIN_POLLS):
+        if status == network.STAT_CONNECT_FAIL:  # often passing, unlike the other failures
+            radio.connect(name, password or None)
+        await asyncio.sleep(POLL_SECONDS)
+        status = radio.status()
+        if status == network.STAT_GOT_IP:
+            return None
+        if status == network.STAT_WRONG_PASSWORD:
+            return "wrong password"
+        if status == network.STAT_NO_AP_FOUND:
+            return "not found on 2.4 GHz"
+    return "no answer"
+
+
+async def join_home(settings: "dict[str, Any]", notices: "Notices") -> "Any":
+    """The interface; or None, and a notice of the cause."""
+    name = settings["home_network"]
+    network.country(settings["country"])
+    network.hostname("picopoker")
+    radio = network.WLAN(network.STA_IF)
+    radio.active(True)
+    radio.config(pm=radio.PM_NONE)
+    cause = await _attempt(radio, name, settings["home_password"])
+    if cause is None:
+        return radio
+    radio.disconnect()  # on 1.24, deactivating alone leaves the radio trying
+    radio.active(False)
+    notices.post("wifi", f"Cannot join {name}: {cause}. Using the board's own network.")
+    return None
