@@ -30,7 +30,11 @@ LAST_RANKS = (1, 10, 166, 322, 1599, 1609, 2467, 3325, 6185, 7462)
 
 GAME_OVER_PIPES = """
 import asyncio, json, sys
+from picopoker import modules
 from picopoker.games.holdem import Game
+
+# Here there is heap to spare, and loading the rules from source for each action would take most of the time.
+modules.borrow, modules.drop = modules.load, lambda prefix: None
 
 async def serve(game):
     for line in sys.stdin:

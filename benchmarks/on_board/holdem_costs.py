@@ -63,6 +63,8 @@ async def costs() -> None:
             f"other tasks wait {gaps[len(gaps) // 2]} ms, at most {gaps[-1]} ms",
         )
 
+    ballast.clear()
+
 
 def evaluations() -> None:
     import bytecode_kernels  # type: ignore[import-not-found]

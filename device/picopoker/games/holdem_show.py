@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from picopoker.games import Screens, Step
 
 _STREETS = ("flop", "", "", "turn", "river", "showdown")
+_NEXT = const("Press: new hand")
 
 
 def _featured(view: "dict[str, Any]") -> "dict[str, Any]":
@@ -54,9 +55,9 @@ def screens(view: "dict[str, Any]") -> "Screens":
     if phase == "level":
         return left, ["Next, the", large(_STREETS[len(view["board"])].upper()), pot]
     if phase == "folded":
-        return left, ["#FOLDED", "", "", "Press: new hand"]
+        return left, ["#FOLDED", "", "", _NEXT]
     if phase == "won":
-        return left, ["#YOU WIN", large(f"${view['pot']}"), "", "Press: new hand"]
+        return left, ["#YOU WIN", large(f"${view['pot']}"), "", _NEXT]
 
     showdown = view["showdown"]
     winners = ["You" if view["hole"] and not place else f"P{place + 1}" for place in showdown["winners"]]
@@ -66,7 +67,9 @@ def screens(view: "dict[str, Any]") -> "Screens":
         return left, ["Photograph", "the next pair"]
     title = "SPLIT" if len(winners) > 1 else "YOU WIN" if winners == ["You"] else winners[0] + " WINS"
     who = " ".join(winners if len(winners) > 1 else hand["hole"])
-    return left, ["#" + title, who if len(who) <= 16 else f"{len(winners)} ways", pot if view["pot"] else ""]
+    if len(who) > 16:
+        who = f"{len(winners)} ways"
+    return left, ["#" + title, who, pot if view["pot"] else "", "", _NEXT]
 
 
 def steps(view: "dict[str, Any]", action: str) -> "Iterator[Step]":

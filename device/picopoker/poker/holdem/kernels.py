@@ -4,8 +4,7 @@ A hand is four 16-bit lanes, one a suit. The low 13 bits of a lane are the ranks
 three count them, so adding a card is one addition and finding a flush is one comparison.
 
 No number here reaches 2**30, so 32-bit viper, 64-bit viper and plain Python agree. Viper checks no
-bounds: callers size the buffers. It keeps the first three arguments in registers, so the kernels
-take their busiest integers first.
+bounds: callers size the buffers. A call costs as much as several hands, hence the batches.
 """
 
 import micropython

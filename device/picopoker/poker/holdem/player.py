@@ -66,7 +66,7 @@ def advise(
     if facing:
         bluffs = bluffs // 2 if drawing else 0
 
-    holding = f"{(chance + 5) // 10}% to win" + (" after their bets" if doubt else "")
+    holding = f"{(chance + 5) // 10}% to win" + (" given their play" if doubt else "")
     needed = (to_call * 1000 + pot + to_call - 1) // max(pot + to_call, 1)
     price = f"a call needs {(needed + 5) // 10}%"
     stake = 0

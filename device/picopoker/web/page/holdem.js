@@ -50,11 +50,11 @@ function tableCard(view, card, best) {
 /**
  * @param {View} view
  * @param {string[]} cards
- * @param {number} places
+ * @param {number} count
  * @param {string[]} [best]
  */
-function places(view, cards, places, best) {
-  const empty = Array.from({ length: places - cards.length }, () => h("span.holdem-place"));
+function places(view, cards, count, best) {
+  const empty = Array.from({ length: count - cards.length }, () => h("span.holdem-place"));
   return h("div.hand", cards.map((card) => tableCard(view, card, best)), empty);
 }
 
@@ -75,7 +75,7 @@ function topRow(view) {
     const attributes = { "aria-label": label, disabled: count < 1 || count > MOST_OPPONENTS };
     return button([sign, attributes], () => act("opponents", { count }), "round");
   };
-  const pot = [h("small", phase === "empty" ? "Blinds" : "Pot"), h("b.money", dollars(view.pot))];
+  const pot = [h("small", "Pot"), h("b.money", dollars(view.pot))];
   return h(
     "div.row.holdem-top",
     button(pot, () => potSheet(view), "stat grow"),
@@ -127,7 +127,7 @@ function results(view, { players, winners, kicker }) {
       won ? "div.panel.row.holdem-player.holdem-winner" : "div.panel.row.holdem-player",
       h("div.hand.small", hole.map((card) => tableCard(view, card))),
       h("div.grow", h("b", nameOf(place)), h("p", capital(hand)), h("p.muted", best.map(cardLabel).join(" "))),
-      won && h("b.money", wins ? `+${dollars(wins)}` : "Wins"),
+      won && h("b.money", wins ? `+${dollars(wins)}` : winners.length > 1 ? "Splits" : "Wins"),
     );
   });
   const title = `${new Intl.ListFormat("en").format(names)} ${verb}`;
@@ -173,11 +173,12 @@ function render(view) {
   const { phase, hole, board, showdown } = view;
   const best = showdown ? showdown.players[showdown.winners[0]].best : view.best;
   const over = phase === "folded" || phase === "won";
-  const welcome = h("p.grow.muted", "Deal with your own deck. The board finds your best five and your odds, and says what it would do.");
+  const welcome = h("p.grow.muted", "Deal with your own deck. picopoker finds your best five and your odds, and advises you.");
   return [
     topRow(view),
     h("div.holdem-board", places(view, board, 5, best)),
     showdown && results(view, showdown),
+    phase === "showdown" && !showdown?.players[1] && h("p.center.muted", "The board once, then each player's two cards."),
     phase !== "showdown" && h("div.row.holdem-mine", places(view, hole, 2, best), view.hand ? strength(view) : welcome),
     isLive(view) && betting(view),
     over && h("h2.panel.center", phase === "won" ? `They fold. You win ${dollars(view.pot)}.` : "You folded."),
@@ -186,7 +187,8 @@ function render(view) {
       isLive(view) && board.length > 0 && button("Change my two", () => changeHole(view), "quiet small"),
       (isLive(view) || phase === "showdown") &&
         button("New hand", () => act("new"), showdown?.players[1] ? "primary grow" : "quiet small"),
-      !isLive(view) && button(showdown ? "New showdown" : "Just settle a showdown", () => act("showdown"), "quiet small"),
+      (showdown || phase === "empty" || over) &&
+        button(showdown ? "New showdown" : "Just settle a showdown", () => act("showdown"), "quiet small"),
     ),
     dock(view),
   ];

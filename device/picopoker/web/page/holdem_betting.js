@@ -127,7 +127,7 @@ export function betting(view) {
   return h(
     "div.panel.stack.holdem-bets",
     !view.board.length && theirs === BIG_BLIND && blinds(view),
-    h("p.holdem-reason", h("b.money", "Advice: "), `${advice.reason}.`),
+    h("p", h("b.money", "Advice: "), `${advice.reason}.`),
     h("div.row", button(label, () => act(move, { amount: total }), "primary grow holdem-advised"), theyBet),
     h(
       "div.row.holdem-others",

@@ -33,7 +33,7 @@ def test_the_price_decides_between_call_and_fold():
     assert on_the_river(600, to_call=10) == {
         "action": "call",
         "amount": 10,
-        "reason": "39% to win after their bets, and a call needs 8%",
+        "reason": "39% to win given their play, and a call needs 8%",
     }
     assert on_the_river(600, to_call=150)["action"] == "fold"
 
