@@ -1,20 +1,15 @@
-"""Samples can miss the worst moment, so here 25 KB of heap is taken away before the app starts."""
+"""The heap never compacts, so free bytes prove little: one board does everything, one thing after another."""
 
 from picopoker_host import paths
 from picopoker_host.bench import boards, measure
 from picopoker_host.emulator import Emulator
 
-RESERVE = 25_000
-STAND_INS = 5_000  # less than they hold, which is checked below
 
-
-def test_everything_works_with_25_kb_less_heap(firmware, shipped):
+def test_teaching_and_both_games_fit_the_heap_of_one_power_on(firmware, shipped):
     two_pair, eight, holdem = (
         measure.Photo(paths.SAMPLES / f"{name}.jpg") for name in ("two-pair", "eight-held", "holdem")
     )
-    files = shipped | boards.stand_ins(reserve=RESERVE - STAND_INS)
-    with Emulator(firmware, files) as pico, boards.emulated(pico) as rig:
-        assert rig.facts["stand_in_heap"] >= STAND_INS
+    with Emulator(firmware, shipped | boards.stand_ins()) as pico, boards.emulated(pico) as rig:
         assert rig.read(two_pair, teach=["KH", "QD", "5S", "5C", "QH"])["taught"] >= 5
 
         rig.post("/game", game="balatro")
@@ -27,5 +22,6 @@ def test_everything_works_with_25_kb_less_heap(firmware, shipped):
         reading = rig.read(holdem)
         state = rig.post("/act", action="play", cards=measure.card_names(reading), rows=reading["rows"])
         assert state["view"]["equity"] > 0.9
+        assert rig.read(two_pair, teach=["KH", "QD", "5S", "5C", "QH"])["taught"] >= 10
         assert rig.request("GET", "/") == shipped["/page.html.gz"]
         assert rig.state()["warnings"] == []

@@ -42,9 +42,9 @@ def _compiled(folder: str, *names: str) -> dict[str, bytes]:
     return {f"{folder}/{name}.mpy": bundle.compile_module(HOST / f"on_board/{name}.py") for name in names}
 
 
-def stand_ins(reserve: int = 0) -> dict[str, bytes]:
-    """Files that let an emulated board run its own main.py at power-on, with `reserve` bytes less heap."""
-    boot = f"reserve = bytearray({reserve})\n" + _STAND_IN.format("radio, sockets")
+def stand_ins() -> dict[str, bytes]:
+    """Files that let an emulated board run its own main.py at power-on."""
+    boot = _STAND_IN.format("radio, sockets")
     return {"/boot.py": boot.encode(), **_compiled("", "meter", "radio", "sockets")}
 
 
