@@ -1,6 +1,5 @@
 import asyncio
 import json
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -56,7 +55,6 @@ def test_more_than_five_cards_give_a_hint_and_cost_nothing():
     act(game, "play", cards="2S KH 7D KS 9C 4H JD 5S")
     assert (game.view()["hint"]["cards"], game.save()) == (["KH", "KS"], saved)
     assert "KH KS" in game.screens()[0]
-    assert "picopoker.poker.balatro.hint" not in sys.modules
 
 
 def test_a_round_and_a_shop_by_the_buttons():

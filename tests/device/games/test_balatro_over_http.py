@@ -25,6 +25,10 @@ def test_a_won_run_and_a_lost_one_are_remembered_after_a_power_cut(board):
     lost = play_run(act_on(board), "S1")
     assert (lost["phase"], lost["hands"]) == ("lost", 0)
     board.wait_for_text("RUN OVER")
+    loaded = board.run(
+        "import sys", "[name for name in sys.modules if 'balatro.' in name or 'balatro_' in name]"
+    )
+    assert sorted(loaded) == ["picopoker.poker.balatro.run", "picopoker.poker.balatro.scoring"]
     board.restart()
     best = board.get("/state")["view"]["best"]
     assert best == [[24, won["best_hand"], "S5"], [lost["blind"], lost["best_hand"], "S1"]]
