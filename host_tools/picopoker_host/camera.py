@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from picopoker.errors import InputError
 
@@ -24,7 +24,7 @@ def open_photo(path: Path) -> Image.Image:
     try:
         with Image.open(path) as stored:
             photo = ImageOps.exif_transpose(stored)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"{path} is not a JPEG, PNG or WebP image (save HEIC as JPEG first)") from None
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
@@ -61,7 +61,7 @@ def to_cells(rgb: NDArray[np.floating]) -> Pixels:
     planes = [luma[..., row::2, column::2] for row in (0, 1) for column in (0, 1)]
     for tint in (0.564 * (blue - luma), 0.713 * (red - luma)):
         planes.append(128 + sum(tint[..., row::2, column::2] for row in (0, 1) for column in (0, 1)) / 4)
-    return np.clip(np.floor(np.stack(planes, axis=-1) + 0.5), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(np.floor(np.stack(planes, axis=-1) + 0.5), 0, 255), np.uint8)
 
 
 class Camera:

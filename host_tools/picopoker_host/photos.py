@@ -25,7 +25,7 @@ ADVICE = {
 
 
 def open_reader(chosen: Path | None = None) -> Reader:
-    """A reader with the shipped pack. `chosen` may be another pack to use instead, or a taught deck to add."""
+    """A reader with the shipped pack. `chosen` may be another pack to use, or a taught deck to add."""
     pack_path, taught_path = paths.PACK, Path(os.devnull, "nothing")
     if chosen:
         try:

@@ -1,4 +1,4 @@
-"""The convolution of `conv_viper` in Thumb assembly: 35 cycles for a byte's 16 multiply-adds, 8 for a zero byte.
+"""The convolution of `conv_viper` in Thumb assembly: 35 cycles for a byte's 16 products, 8 for a zero.
 
 The eight sums live in r6-r12 and lr, so everything but the innermost loop's state is on the stack.
 """

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Job:
-    """While `wanted` lists patches: fill `buffer` and `advance()` until it is None, then call `next_round()`."""
+    """While `wanted` lists patches: fill `buffer` and `advance()` until it is None, then `next_round()`."""
 
     def __init__(self, steps: "Steps") -> None:
         self._steps = steps

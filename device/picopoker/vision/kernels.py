@@ -1,4 +1,4 @@
-"""Runs the pack's layers in the arena, with the fastest kernels that this runtime has. All give the same bytes."""
+"""Runs the pack's layers in the arena, with this runtime's fastest kernels. All give the same bytes."""
 
 import sys
 from array import array
@@ -36,7 +36,7 @@ __all__ = ["Network", "convolve", "match"]
 
 @micropython.viper
 def _each_picture(kernel: object, arena: object, plan: object) -> int:
-    """Past its twelve words the plan has a count of pictures, and the source's and target's steps between them."""
+    """The plan's last three words count the pictures, and give the source's and target's steps."""
     job = ptr32(plan)
     for _ in range(job[12]):
         kernel(arena, plan)  # type: ignore[operator]

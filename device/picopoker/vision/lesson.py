@@ -1,4 +1,4 @@
-"""One photo's worth of teaching: finds the cards, checks them against their names, and keeps a corner of each."""
+"""One photo of teaching: finds the cards, checks them against their names, and keeps a corner of each."""
 
 from micropython import const
 

@@ -27,7 +27,7 @@ _EIGHTH_OCTAVES = b"\x80\x8c\x98\xa6\xb5\xc5\xd7\xeb"  # 128 * 2 ** (n / 8)
 class View:
     """A box of the photo, at the finest scale that fits a number of places."""
 
-    brightest = 0
+    levels = b""  # a sprinkling of its brightness, away from the edges
 
     def __init__(self, left: int, top: int, width: int, height: int, places: int = _MOST_PLACES) -> None:
         pitch, coarsest = max(16, max(width, height) // _MOST_COLUMNS), max(width, height, 16)
@@ -57,7 +57,7 @@ class View:
         ]
 
     def scan(self, network: "Network") -> "Generator[memoryview, None, None]":
-        """Take the view in strips, each yielded to be filled, and leave 16 outputs a place at the arena's start."""
+        """Take the view in strips, yielded to be filled. Leaves 16 outputs a place at the arena's start."""
         columns, rows, memory, apply = self.columns, self.rows, network.memory, network.apply
         cell_row, edge_row, map_row = 24 * columns + 18, 32 * columns + 16, 32 * columns + 32
         strip = (_STEM_ROOM - cell_row - edge_row) // (4 * cell_row + 2 * edge_row)
@@ -72,7 +72,8 @@ class View:
             memory[cells : cells + cell_row] = memory[last_cells : last_cells + cell_row]
             last_cells, last_edges = cells + 4 * count * cell_row, _MAP_BYTES + 2 * count * edge_row
             yield memory[cells + cell_row : last_cells + cell_row]
-            self.brightest = max(self.brightest, *[memory[at] for at in range(cells, last_cells, 6 * 211)])
+            middle = cells + 2 * cell_row + 6 * columns
+            self.levels += bytes([memory[at] for at in range(middle, middle + 12 * columns, 30)])
             apply(0, 2 * count, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES + edge_row, edge_row, 0))
             apply(1, count, columns, (_MAP_BYTES, edge_row, 0), (inside + row * map_row, map_row, 0))
             memory[_MAP_BYTES : _MAP_BYTES + edge_row] = memory[last_edges : last_edges + edge_row]

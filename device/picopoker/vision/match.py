@@ -1,4 +1,4 @@
-"""Reads corner patches: projects each to features, matches those with the templates, and corrects its pose."""
+"""Reads corner patches: projects each, matches it with the templates, and corrects its pose."""
 
 from array import array
 

@@ -1,4 +1,4 @@
-"""Loops over bytes in the arena, in viper. They check no bounds: their callers' sizes are constants or checked."""
+"""Loops over bytes in the arena, in viper. They check no bounds: their callers do."""
 
 import micropython
 from micropython import const
@@ -36,7 +36,7 @@ def _rescale(at: int, gain: int, offset: int, arena: object) -> int:
 def even_out(arena: object, start: int) -> int:
     """Rescale a patch so that paper is 0 and colourless, and ink about 90, whatever the light was.
 
-    Returns how it looked: paper's brightness << 16 | ink's brightness << 8 | the sharpest step between pixels.
+    Returns its exposure: paper's level << 16 | ink's level << 8 | the sharpest step between two pixels.
     """
     data = ptr8(arena)
     paper = sharpest = count = blue = red = 0
@@ -67,9 +67,9 @@ def even_out(arena: object, start: int) -> int:
 def take_peak(arena: object, peak: object) -> int:
     """Find the hottest place of the locator's output, and cool the nearby places that point at the same spot.
 
-    `peak` gives the first heat's offset, the grid's columns and places, and a radius for something of the usual
-    size. Its next eight words get those places' total weight and their weighted outputs, with x and y counted from
-    the grid's first place. Returns the heat.
+    `peak` gives the first heat's offset, the grid's columns and places, and a radius for something of the
+    usual size. Its next eight words get those places' total weight and their weighted outputs, with x and y
+    counted from the grid's first place. Returns the heat.
     """
     data = ptr8(arena)
     words = ptr32(peak)

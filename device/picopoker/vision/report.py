@@ -104,8 +104,9 @@ def report(search: "Search") -> "dict[str, Any]":
             }
         )
     sure = not advice and all([card["sure"] for card in cards])
-    if not sure and search.views[0].brightest < 70:
-        advice.append("dark")
+    if not any([card.clear for card in found]):
+        levels = search.views[0].levels
+        advice.append("dark" if max(levels) < 50 else "glare" if min(levels) > 220 else None)
     return {
         "cards": cards,
         "rows": list(map(len, rows)),

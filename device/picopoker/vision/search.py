@@ -76,7 +76,7 @@ class Search:
         yield None
         self.leads = [lead for lead in self.leads if not lead.looks]
         known = self.corners + [corner for corner in wanted if corner.looks == 1]
-        self.corners = kept = []
+        kept: list[Corner] = []
         for _, number in sorted([(-corner.legible, number) for number, corner in enumerate(known)])[
             :_MOST_CORNERS
         ]:
@@ -84,7 +84,7 @@ class Search:
             hopeful = corner.legible > -16 or (corner.presence > 0 and corner.looks < MOST_LOOKS)
             if hopeful and not corner.is_among(kept):
                 kept.append(corner)
-        self.cards, self.suspects = [], []
+        self.corners, self.cards, self.suspects = kept, [], []
         cards = fuse([corner for corner in kept if corner.legible > -16])
         sizes = [card.size for card in cards if card.clear]
         for card in cards:

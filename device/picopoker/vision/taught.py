@@ -57,7 +57,7 @@ def _features(path: str, count: int, matcher: "Matcher") -> "Iterator[memoryview
 
 
 def _mean_features(path: str, labels: list[bytes], matcher: "Matcher") -> "Iterator[tuple[int, list[int]]]":
-    """For each rank and suit that was taught: its row among the scores, and the mean of its half of the features."""
+    """For each rank and suit that was taught: its row among the scores, and its mean features."""
     totals = array("h", bytes(2 * 17 * (FEATURES + 1)))  # each row is a count, and then sums
     for number, glyph in enumerate(_features(path, len(labels), matcher)):
         _, rank, suit = labels[number]

@@ -1,4 +1,4 @@
-"""Draw each stage of reading a photo: the views, what the locator saw in them, the patches, and the result."""
+"""Draw each stage of reading a photo: the views, what was found in them, the patches and the result."""
 
 import argparse
 import io
@@ -68,7 +68,8 @@ def _draw_patches(camera: Camera, patches: list[list[int]], corners: list[Corner
 
 def run(args: argparse.Namespace) -> int:
     camera, reader = Camera(open_photo(args.photo)), photos.open_reader(args.pack)
-    job, stages = reader.read(camera.width, camera.height), []
+    job = reader.read(camera.width, camera.height)
+    stages: list[tuple[str, Image.Image]] = []
     search = reader.search
     assert search
     while job.wanted:

@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from picopoker.errors import InputError
 from picopoker.vision import ARENA_BYTES
-from picopoker.vision.reader import Reader
 from picopoker.vision.card import RANKS, SUITS
+from picopoker.vision.reader import Reader
 from picopoker.vision.taught import MOST_GLYPHS
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo

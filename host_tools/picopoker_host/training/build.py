@@ -1,7 +1,8 @@
-"""Renders lessons, trains both networks on them, and returns the pack. Every step is seeded."""
+"""Renders lessons, trains both networks on them, and saves the pack. Every step is seeded."""
 
 import functools
 import multiprocessing
+import os
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from picopoker_host.camera import Pixels
-from picopoker_host.training import corpus, glyphs, locator, matcher, network, quantise, scenes
+from picopoker_host.training import contact_sheet, corpus, glyphs, locator, matcher, network, quantise, scenes
 
 _STUDENTS = {"locator": locator, "matcher": matcher}
 _CHUNK = 100
@@ -87,7 +88,9 @@ def train(cache: Path, scene_count: int, steps: int) -> tuple[Any, ...]:
     glyphs.load(sources)  # fetch once, before the workers want it
     with (
         tempfile.TemporaryDirectory(dir=cache) as folder,
-        ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _use_one_thread) as workers,
+        ProcessPoolExecutor(
+            min(4, os.cpu_count() or 1), multiprocessing.get_context("spawn"), _use_one_thread
+        ) as workers,
     ):
         chunks = workers.map(functools.partial(_render, sources, scene_count), firsts)
         files = _store(iter(tqdm(chunks, "rendering scenes", len(firsts), unit_scale=_CHUNK)), Path(folder))
@@ -95,6 +98,7 @@ def train(cache: Path, scene_count: int, steps: int) -> tuple[Any, ...]:
         return (*runs[0].result(), *runs[1].result())
 
 
-def build(cache: Path, scene_count: int, steps: int) -> bytes:
+def save(trained: tuple[Any, ...], folder: Path) -> None:
     _use_one_thread()
-    return quantise.to_pack(*train(cache, scene_count, steps))
+    (folder / "default.pack").write_bytes(quantise.to_pack(*trained))
+    contact_sheet.draw(*trained[2:]).save(folder / "contact-sheet.jpg", quality=85)

@@ -11,7 +11,7 @@ from picopoker_host.training import glyphs, scenes
 from picopoker_host.training.scenes import Points
 
 INDEX = np.dtype(
-    [("centre", "f4", 2), ("across", "f4", 2), ("down", "f4", 2), ("card_centre", "f4", 2)]
+    [(vector, "f4", 2) for vector in ("centre", "across", "down", "card_centre")]
     + [("letter", "i4"), ("suit", "i4"), ("right_corner", "?"), ("visible", "f4")]
 )
 CARD = np.dtype([("corners", "f4", (4, 2)), ("centre", "f4", 2), ("face_up", "?"), ("visible", "?")])

@@ -16,8 +16,8 @@ from picopoker_host.training import corpus
 from picopoker_host.training.network import Batch, Network
 from picopoker_host.training.scenes import Points
 
-# Steps of an output byte for each unit of: heat, offset (2), log size, direction (2), way to the card's centre (2).
-# The first eight outputs describe an index, and the second eight a card, whose direction is its angle doubled.
+# Steps of an output byte for each unit of: heat, offset (2), log size, direction (2), and the way to the
+# card's centre (2). Eight outputs describe an index, and eight a card, whose direction is its angle doubled.
 UNITS = (6, 32, 32, 32, 48, 48, 16, 16) * 2
 _USUAL_INDEX, _USUAL_CARD = 12, 56
 BATCH, THRIFT = 24, 0.6

@@ -19,10 +19,11 @@ from picopoker_host.training.glyphs import LETTERS
 from picopoker_host.training.network import Batch, Network
 from picopoker_host.training.scenes import Points
 
-# After the features, steps of an output byte for each unit of: is there an index, is it in a right-hand corner,
-# its centre (2), across (2), down (2), how far its card's centre lies inwards and down, and is it
+# After the features, steps of an output byte for each unit of: is there an index, is it in a right-hand
+# corner, its centre (2), across (2), down (2), how far its card's centre lies inwards and down, and is it
 # framed well enough to be read.
 UNITS = (5, 5, 64, 64, 32, 32, 32, 32, 16, 16, 5) + (1,) * 5
+LEGIBLE = 10
 WIDTH, HEIGHT, INDEX_HEIGHT = 32, 48, 32
 BATCH, THRIFT = 160, 0.3
 _LOOKS = 5
@@ -121,7 +122,7 @@ def _busy_places(
 
 
 def _truth(indices: NDArray[np.void], centres: Points, axes: Points) -> Points:
-    """Letter, suit, how well the patch frames its index, whether presence is clear-cut, then the eleven outputs."""
+    """Letter, suit, how much those two count, whether presence is clear-cut, then the eleven outputs."""
     truth = np.zeros((len(centres), 15))
     truth[:, 3] = 1
     if not len(indices):
@@ -188,7 +189,7 @@ def loss(model: Model, batch: Batch) -> Tensor:
         )
         total = total - 0.05 * scores.log_softmax(1).mean(1) * (clear - present)  # no index, no opinion
     guesses = functional.binary_cross_entropy_with_logits(
-        facts[:, [0, 1, 10]], truth[:, [4, 5, 14]].clamp(0.0005, 0.9995), reduction="none"
+        facts[:, [0, 1, LEGIBLE]], truth[:, [4, 5, 14]].clamp(0.0005, 0.9995), reduction="none"
     )
     errors = functional.smooth_l1_loss(facts[:, 2:10], truth[:, 6:14], reduction="none", beta=0.05)
     total = (

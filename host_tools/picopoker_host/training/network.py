@@ -62,7 +62,7 @@ def shuffled(arrays: Sequence[NDArray[Any]], size: int) -> Iterator[Batch]:
 
 
 def _orthogonal(gradient: Tensor) -> Tensor:
-    """The gradient with its singular values pushed towards one (Muon), which small networks learn much faster from."""
+    """The gradient with its singular values pushed towards one, as the Muon optimiser takes it."""
     matrix = gradient.reshape(len(gradient), -1)
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):

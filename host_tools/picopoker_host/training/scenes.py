@@ -247,5 +247,5 @@ def random_scene(
     return photograph(rng, tables, cards, places, size, 1, held=layout == "fan" and rng.random() < 0.5)
 
 
-def make_tables(glyphs: Glyphs, count: int) -> list[Pixels]:
-    return [textures.table(Random(seed), glyphs.doodles) for seed in range(count)]
+def make_tables(glyphs: Glyphs, count: int, first_seed: int = 0) -> list[Pixels]:
+    return [textures.table(Random(seed), glyphs.doodles) for seed in range(first_seed, first_seed + count)]

@@ -25,8 +25,8 @@ const attribute = (name) => name === "xlinkHref" ? "href"
   : /^(stroke|fill|clip)[A-Z]/.test(name) ? name.replace(/[A-Z]/, (c) => "-" + c.toLowerCase()) : name;
 const React = { createElement: (tag, props, ...children) => `<${tag} ${Object.entries(props ?? {})
   .map(([name, value]) => `${attribute(name)}="${value}"`).join(" ")}>${children.join("")}</${tag}>` };
-console.log(JSON.stringify([SvgSJ, SvgSQ, SvgSK, SvgHJ, SvgHQ, SvgHK, SvgCJ, SvgCQ, SvgCK, SvgDJ, SvgDQ, SvgDK]
-  .map((card) => card({}))));
+const courts = [SvgSJ, SvgSQ, SvgSK, SvgHJ, SvgHQ, SvgHK, SvgCJ, SvgCQ, SvgCK, SvgDJ, SvgDQ, SvgDK];
+console.log(JSON.stringify(courts.map((card) => card({}))));
 """
 
 

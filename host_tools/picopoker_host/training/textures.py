@@ -2,6 +2,7 @@
 
 import math
 from random import Random
+from typing import Any
 
 import cv2
 import numpy as np
@@ -41,7 +42,7 @@ def noise(rng: Random, columns: int, rows: int, size: tuple[int, int] = (SIZE, S
     return np.asarray(cv2.resize(seeds, size, interpolation=cv2.INTER_CUBIC), np.float32)
 
 
-def _grain(rng: Random) -> Field:
+def _grain(rng: Random) -> Any:
     ramp = np.arange(SIZE, dtype=np.float32)
     kind = rng.randrange(6)
     if kind == 0:  # wood

@@ -1,0 +1,30 @@
+"""The project's rendered photos, by name."""
+
+from picopoker_host import labels, paths, photos
+from picopoker_host.camera import Camera, open_photo
+from tests.support import ROOT
+
+FIXTURES = ROOT / "tests/fixtures"
+LABELS = {
+    label.photo.stem: label
+    for folder in (paths.SAMPLES, FIXTURES / "scenes", FIXTURES / "french")
+    for label in labels.read(folder / "labels.csv")
+}
+
+
+def picture(name):
+    return open_photo(LABELS[name].photo)
+
+
+def read(reader, photo):
+    return photos.read(reader, Camera(picture(photo) if isinstance(photo, str) else photo))
+
+
+def names(result):
+    return [card["card"] for card in result["cards"]]
+
+
+def teach(reader, name, cards=None):
+    camera = Camera(picture(name))
+    job = reader.teach(camera.width, camera.height, LABELS[name].cards if cards is None else cards)
+    return photos.run_job(job, camera)
