@@ -4,12 +4,17 @@ import re
 
 import serial
 
+from picopoker_host import paths
 from picopoker_host.bench import boards
 from picopoker_host.emulator import Emulator
 from tests.support import ROOT
 from tests.support.board import wait_for
 
 PATIENCE = 300
+
+
+def pictures_sent(pico):
+    return sum(len(event.get("bytes", "")) > 2048 for event in pico.events())
 
 
 def test_ctrl_c_gives_a_repl_that_plays_and_the_app_starts_again(firmware, shipped):
@@ -20,14 +25,15 @@ def test_ctrl_c_gives_a_repl_that_plays_and_the_app_starts_again(firmware, shipp
 
         def until(typed, awaited=">>> "):
             wire.write(typed.encode())
-            printed = wire.read_until(awaited.encode()).decode()
+            printed = ""
+            while not printed.endswith((awaited, "\n>>> ")) and (more := wire.read(1)):
+                printed += more.decode()
             assert printed.endswith(awaited), printed
             return printed
 
-        pictures = lambda: [event for event in pico.events() if len(event.get("bytes", "")) > 2048]  # noqa: E731
-        wait_for(lambda: len(pictures()) >= 4, "the join screens", PATIENCE)
+        wait_for(lambda: pictures_sent(pico) >= 4, "the join screens", PATIENCE)
         assert "KeyboardInterrupt" in until("\x03")
-        until("import main\r", "ready on")  # with no reset between: the ports must have been freed
+        until(paths.MAIN.read_text().splitlines()[-1] + "\r", "ready on")  # no reset has freed the ports
         until("\x03")
 
         session = re.findall(

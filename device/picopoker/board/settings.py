@@ -22,7 +22,8 @@ DEFAULTS = {
 
 
 def is_network_name(name: object) -> bool:
-    return isinstance(name, str) and 1 <= len(name.encode()) <= 32
+    plain = isinstance(name, str) and all(c >= " " and c != "\xa0" for c in name)
+    return plain and 1 <= len(str(name).encode()) <= 32
 
 
 def is_password(password: object) -> bool:
@@ -32,11 +33,11 @@ def is_password(password: object) -> bool:
 
 def _check(key: str, value: "Any") -> "Any":
     """The value in its plain form, or InputError."""
-    word = str(value).strip().lower() if isinstance(value, (str, int)) else ""
+    word = "%g" % value if isinstance(value, float) else str(value).strip().lower()
     if key == "version":
         good, value, wanted = word == "1", 1, "1"
     elif key == "home_network":
-        good, wanted = value == "" or is_network_name(value), "text of up to 32 bytes"
+        good, wanted = value == "" or is_network_name(value), "up to 32 bytes, with only plain spaces"
     elif key == "home_password":
         good, wanted = value == "" or is_password(value), "8 to 63 ASCII characters, in quotes"
     elif key == "country":
@@ -59,8 +60,8 @@ def _read(data: bytes) -> "tuple[dict[str, Any], list[str]]":
     settings: dict[str, Any] = dict(DEFAULTS)
     try:
         given = storage.decode(data)
-    except ValueError:
-        return settings, ["it is not a JSON object in UTF-8"]
+    except ValueError as error:
+        return settings, [f"it is not a JSON object in UTF-8 ({error})"]
     faults = []
     for key, value in given.items():
         name = str(key).strip().lower()
@@ -69,6 +70,8 @@ def _read(data: bytes) -> "tuple[dict[str, Any], list[str]]":
                 settings[name] = _check(name, value)
         except InputError as error:
             faults.append(str(error))
+    if settings["home_password"] and not settings["home_network"] and not faults:
+        faults.append("home_password needs a home_network")
     return settings, faults
 
 

@@ -25,7 +25,7 @@ def decode(data: "bytes | bytearray") -> "dict[str, Any]":
     except (TypeError, RuntimeError):  # a list as a key on MicroPython; deep nesting on CPython
         value = None
     if not isinstance(value, dict):
-        raise ValueError
+        raise ValueError("no braces around it")
     return value
 
 

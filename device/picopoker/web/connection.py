@@ -144,7 +144,11 @@ class Connection:
         reason = "OK" if status < 400 else "Refused"
         head = ("HTTP/1.0 %d %s\r\n%s%s\r\n" % (status, reason, reply.head, length)).encode()
         if length:
-            await self._send(head if reply.is_head else head + body)
+            if reply.is_head or len(body) <= _SEGMENT - len(head):
+                await self._send(head if reply.is_head else head + body)
+            else:  # the heap may have no second piece of that size
+                await self._send(head)
+                await self._send(body)
             return
         with body:
             # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
