@@ -6,22 +6,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from picopoker import modules
 from picopoker.errors import InputError
 from picopoker.games.holdem import Game
 from picopoker.poker.cards import name
-from picopoker.poker.holdem import kernels
 
 RIVER = ("AS KH", "AD 9C 7H", "4S", "2D")
 
 
 @pytest.fixture(autouse=True)
-def _few_deals(monkeypatch, request):
-    """These tests are about the flow of a hand. Equity has its own, and is slow without viper."""
+def _quick(monkeypatch, request):
+    """Most tests here are about the flow of a hand. They skip equity and reloading, slow on CPython."""
     if "equity" not in request.node.name:
-        monkeypatch.setattr(kernels, "deal_hands", lambda state, *_: state)
-        monkeypatch.setattr(kernels, "tally_pots", lambda *_: 0)
-        real = kernels.rank_hands
-        monkeypatch.setattr(kernels, "rank_hands", lambda count, *rest: real(1, *rest))
+        monkeypatch.setattr(modules, "drop", lambda prefix: None)
+        for module in ("games.holdem_moves", "poker.holdem.dealer", "poker.holdem.showdown"):
+            modules.load("picopoker." + module)
+        monkeypatch.setattr(
+            modules.load("picopoker.poker.holdem.equity"), "estimates", lambda *_: [(500, 480)]
+        )
 
 
 def act(game, action, **args):
@@ -213,6 +215,18 @@ def test_other_tasks_run_while_it_finds_equity():
     assert asyncio.run(turns_given()) > 10
     assert game.view()["equity"] == pytest.approx(852, abs=10)
     assert game.screens()[1][:2] == ["#RAISE", "#to $6"]
+
+
+def test_only_the_view_and_the_kernels_stay_loaded_after_an_action(micropython):
+    script = """
+import asyncio, sys
+from picopoker.games.holdem import Game
+game = Game(None)
+for cards in ("AS KH AD 9C 7H 4S 2D", "AH QC"):
+    asyncio.run(game.act("play", {"cards": cards}))
+print(*sorted(name.split(".")[-1] for name in sys.modules if "holdem" in name))
+"""
+    assert micropython.run(script).split() == ["holdem", "holdem", "holdem_show", "kernels"]
 
 
 CARDS = st.lists(st.integers(0, 51).map(name), min_size=1, max_size=7, unique=True)
