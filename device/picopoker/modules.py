@@ -12,11 +12,13 @@ if TYPE_CHECKING:
 _COLLECT_EVERY_BYTES = const(4096)
 # MicroPython's heap never compacts, so where code lands matters. CPython's collector is only slow.
 _gc: "Any" = gc if hasattr(gc, "threshold") else None
+_seen: list[str] = []
 
 
 def _import(name: str) -> "Any":
     if name not in sys.modules:
-        if _gc:
+        if _gc and name not in _seen:
+            _seen.append(name)
             _gc.collect()  # its names are interned for good, and should not land amid the free space
         __import__(name)
     return sys.modules[name]

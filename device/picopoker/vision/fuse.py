@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker.vision.card import FIRST_SUIT, Card, pooled
+from picopoker.vision.card import Card, fit
 from picopoker.vision.corner import Corner, length
 
 _TOO_COSTLY = const(100)
@@ -17,10 +17,6 @@ def _clash(first: Corner, second: Corner, trust_sides: bool) -> bool:
     if cosine < 0:
         return 2 * (x * first.axes[2] + y * first.axes[3]) < size * size
     return length(x, y) < size or (trust_sides and first.right_hand * second.right_hand > 600)
-
-
-def _fit(scores: list[int]) -> int:
-    return max(scores[:FIRST_SUIT]) + max(scores[FIRST_SUIT:])
 
 
 def _join_cost(first: Card, second: Card) -> int:
@@ -42,11 +38,7 @@ def _join_cost(first: Card, second: Card) -> int:
                 return _TOO_COSTLY
     if alike:
         return apart
-    dissent = (
-        _fit(pooled(first.corners))
-        + _fit(pooled(second.corners))
-        - _fit(pooled(first.corners + second.corners))
-    )
+    dissent = fit(first.corners) + fit(second.corners) - fit(first.corners + second.corners)
     return 20 + apart + dissent // 48
 
 
@@ -54,22 +46,24 @@ def _join(cards: list[Card], alike: bool) -> None:
     """Join those cards that read alike, or any that can be, likeliest pair first."""
     while True:
         least, pair = _TOO_COSTLY, None
-        for number, card in enumerate(cards):
+        for card in cards:
             x, y, reach = card.x, card.y, card.size * 8 if alike else card.size * 3
-            for other in cards[:number]:
+            for other in cards:
+                if other is card:
+                    break
                 if length(x - other.x, y - other.y) < reach and (cost := _join_cost(card, other)) < least:
                     least, pair = cost, (card, other)
         if not pair:
             return
-        corners = pair[1].corners + pair[0].corners
         cards.remove(pair[0])
-        cards[cards.index(pair[1])] = Card(corners, pooled(corners))
+        cards[cards.index(pair[1])] = Card(pair[1].corners + pair[0].corners)
 
 
-def fuse(corners: list[Corner]) -> list[Card]:
+def fuse(corners: list[Corner], settled: list[Card]) -> list[Card]:
+    """`settled` cards, made of some of the corners, may grow but are not taken apart."""
     readings: dict[int, list[Card]] = {}
-    for corner in corners:
-        card = Card([corner], list(corner.scores))
+    used = [corner for card in settled for corner in card.corners]
+    for card in settled + [Card([corner]) for corner in corners if corner not in used]:
         readings.setdefault(4 * card.rank + card.suit, []).append(card)
     cards = []
     for reading in sorted(readings):

@@ -5,6 +5,7 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.vision import taught
 from picopoker.vision.card import FIRST_SUIT, RANKS, SUITS, Card, pooled
+from picopoker.vision.explore import explore
 from picopoker.vision.layout import in_rows
 from picopoker.vision.match import PATCH_BYTES
 from picopoker.vision.report import MOST_CARDS
@@ -38,7 +39,7 @@ def _objection(card: Card, rank: int, suit: int) -> str | None:
 def learn(search: "Search", names: list[str], path: str) -> "Steps":
     labels, memory = _parse(names), search.matcher.network.memory
     taught.check_room(path, len(labels), memory)
-    yield from search.run()
+    yield from explore(search)
     cards = [card for row in in_rows(search.cards) for card in row]
     if len(cards) != len(labels):
         raise InputError(

@@ -7,6 +7,7 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.modules import borrow, drop
 from picopoker.vision import ARENA_BYTES
+from picopoker.vision.explore import explore
 from picopoker.vision.job import Job
 from picopoker.vision.kernels import Network
 from picopoker.vision.match import Matcher
@@ -57,7 +58,7 @@ class Reader:
         return Job(self._read(self._start(width, height)))
 
     def _read(self, search: Search) -> "Steps":
-        yield from search.run()
+        yield from explore(search)
         self.search = None
         return report(search)
 

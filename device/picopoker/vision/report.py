@@ -1,5 +1,7 @@
 """Puts a finished search into words: the cards in reading order, the doubts, and advice."""
 
+from array import array
+
 from micropython import const
 
 from picopoker.vision.card import FIRST_SUIT, RANKS, SUITS, Card, pooled
@@ -23,7 +25,8 @@ def _unread(mark: Corner) -> Card:
     x, y = mark.moved(-16, -22)
     corner = Corner(x, y, mark.axes[2] // 5, mark.axes[3] // 5, 0)
     corner.centre = mark.x, mark.y
-    return Card([corner], [row == 13 for row in range(FIRST_SUIT + 4)])
+    corner.scores = array("h", [row == 13 for row in range(FIRST_SUIT + 4)])
+    return Card([corner])
 
 
 def _outline(card: Card, search: "Search") -> list[list[int]]:

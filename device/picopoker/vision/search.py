@@ -1,16 +1,15 @@
-"""Gathers what the views and the patches show into cards. Most photos need one round of each."""
+"""Gathers what the views and the patches show into cards."""
 
 from micropython import const
 
 from picopoker.vision.corner import Corner, length
 from picopoker.vision.fuse import fuse
-from picopoker.vision.locate import View
-from picopoker.vision.match import MOST_PATCHES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.vision.card import Card
     from picopoker.vision.job import Steps
+    from picopoker.vision.locate import View
     from picopoker.vision.match import Matcher
 
 HOT = const(-8)
@@ -49,17 +48,7 @@ class Search:
         self.suspects: list[Card] = []  # lone corners that may be a card, or a trick of the artwork
         self.unexplained: list[Corner] = []  # marks that no card accounts for
 
-    def run(self) -> "Steps":
-        yield from self.scan(View(0, 0, self.width, self.height))
-        if wanted := self.leads_above(HOT):
-            yield from self.look(wanted[:MOST_PATCHES])
-        plain = all([card.clear and card.spanned for card in self.cards]) and not self.suspects
-        if not (plain and self.is_complete()) or self.leads_above(HOT):
-            from picopoker.vision.retry import look_again
-
-            yield from look_again(self)
-
-    def scan(self, view: View) -> "Steps":
+    def scan(self, view: "View") -> "Steps":
         yield [view.patch()]
         network = self.matcher.network
         yield from view.scan(network)
@@ -84,8 +73,13 @@ class Search:
             hopeful = corner.legible > -16 or (corner.presence > 0 and corner.looks < MOST_LOOKS)
             if hopeful and not corner.is_among(kept):
                 kept.append(corner)
+        settled = [
+            card
+            for card in self.cards
+            if card.clear and all([corner in kept and corner not in wanted for corner in card.corners])
+        ]
         self.corners, self.cards, self.suspects = kept, [], []
-        cards = fuse([corner for corner in kept if corner.legible > -16])
+        cards = fuse([corner for corner in kept if corner.legible > -16], settled)
         sizes = [card.size for card in cards if card.clear]
         for card in cards:
             if card.clear or not sizes or 25 * min(sizes) < 40 * card.size < 64 * max(sizes):

@@ -147,7 +147,7 @@ class Connection:
             if reply.is_head or len(body) <= _SEGMENT - len(head):
                 await self._send(head if reply.is_head else head + body)
             else:  # the heap may have no second piece of that size
-                await self._send(head)
+                self._writer.write(head)  # with no pause after it, in which a show could start
                 await self._send(body)
             return
         with body:

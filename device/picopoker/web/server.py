@@ -1,6 +1,7 @@
 """Accepts connections for Microdot, and sees that none of lwIP's five is held for long."""
 
 import asyncio
+import gc
 
 from micropython import const
 
@@ -16,6 +17,7 @@ _SOCKETS = const(5)
 _SILENCE = const(16)
 _SILENCE_WHEN_CROWDED = const(2)
 _LIFETIME = const(80)
+_LULL = const(2)
 
 
 class Server:
@@ -25,6 +27,7 @@ class Server:
         self._connections: list[Connection] = []
         self._bulk = asyncio.Lock()
         self._listener: Any = None
+        self._idle = 0
 
     async def start(self) -> None:
         self._listener = await asyncio.start_server(self._serve, self.host, self.port, backlog=_SOCKETS)
@@ -40,6 +43,9 @@ class Server:
         """One timer for all connections: `wait_for` would cost two tasks for every segment."""
         while True:
             await asyncio.sleep(TICK_SECONDS)
+            self._idle = 0 if self._connections else self._idle + 1
+            if self._idle == _LULL:
+                gc.collect()  # now, rather than while the next photo waits
             crowded = len(self._connections) >= _SOCKETS
             for connection in self._connections:
                 connection.age += 1
@@ -55,6 +61,7 @@ class Server:
     async def _serve(self, reader: "Any", writer: "Any") -> None:
         connection = Connection(reader, writer)
         self._connections.append(connection)
+        self._idle = 0
         try:
             try:
                 response = await self.web.dispatch_request(await connection.request(self.web))

@@ -54,10 +54,11 @@ def card_names(result: Any) -> list[str]:
 
 
 def _start_afresh(rig: Rig, game: str) -> None:
-    """So that every photo is played as a first hand, with nothing still drawing."""
+    """So that every photo is played as a first hand, after a lull: nothing drawing, garbage collected."""
     if game != "classic":
         rig.post("/act", action="new", seed="BENCH")
     rig.post("/show", skip=True)
+    rig.heap()
     rig.take_cost()
 
 

@@ -56,7 +56,7 @@ def _draw_patches(camera: Camera, patches: list[list[int]], corners: list[Corner
     picture = Image.new("RGB", (_WIDTH, 132))
     for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
         card, colour = (
-            Card([corner], list(corner.scores)),
+            Card([corner]),
             drawing.SURE if corner.legible >= 0 else drawing.DOUBTFUL,
         )
         picture.paste(_picture(camera, patch, 2), (68 * number, 0))

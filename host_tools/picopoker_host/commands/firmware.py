@@ -61,9 +61,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.drive} is not the drive of a Pico in BOOTSEL mode")
     firmware = given or _download(f"{args.url.rstrip('/')}/{drive.model.uf2_name}")
     if firmware.model != drive.model:
-        raise InputError(
-            f"{firmware.name} is for the {firmware.model.name}, not an {drive.model.chip}"
-        )
+        raise InputError(f"{firmware.name} is for the {firmware.model.name}, not an {drive.model.chip}")
     _copy(firmware, drive.folder)
     ulab = "with" if firmware.has_ulab else "without"
     print(

@@ -18,11 +18,11 @@ from array import array
 from binascii import crc32
 from picopoker.vision.%s import convolve
 state, arena = 1, bytearray(4096)
-for runs, length, step in ((1, 1, 1), (3, 18, 12), (2, 12, 6), (1, 64, 64)):
+for runs, length, step in ((1, 1, 1), (3, 18, 12), (2, 12, 6), (1, 64, 64), (2, 32, 16)):
     for at in range(len(arena)):
         state = state * 75 %% 65537
         arena[at] = state >> 3 & 255 if state & 4 else 0
-    convolve(arena, array("i", (3, 1000, 1600, 2, 3, runs, length, 200, step, 250, 32, 100)))
+    convolve(arena, array("i", (4, 1000, 1600, 2, 3, runs, length, 200, step, 250, 32, 100)))
     print(crc32(arena))
 """
 
@@ -31,7 +31,7 @@ for runs, length, step in ((1, 1, 1), (3, 18, 12), (2, 12, 6), (1, 64, 64)):
 def expected():
     lines = []
     exec(CHECKSUMS % "conv_viper", {"print": lambda checksum: lines.append(str(checksum))})
-    assert len(set(lines)) == 4
+    assert len(set(lines)) == 5
     return lines
 
 

@@ -1,4 +1,4 @@
-"""For a photo that the first look did not settle: where to look next, until the allowance is spent."""
+"""Where to look: the whole photo, its likely corners, and then whatever is in doubt, within an allowance."""
 
 from micropython import const
 
@@ -20,7 +20,10 @@ _PATCH_COST = const(2)
 _WELL_FRAMED = const(40)
 
 
-def look_again(search: "Search") -> "Steps":
+def explore(search: "Search") -> "Steps":
+    yield from search.scan(View(0, 0, search.width, search.height))
+    if wanted := search.leads_above(HOT):
+        yield from search.look(wanted[:MOST_PATCHES])
     left = _ALLOWANCE
     mirrored: list[Corner] = []
     while (room := min(MOST_PATCHES, (left - _ROUND_COST) // _PATCH_COST)) > 0:
