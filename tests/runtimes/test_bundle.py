@@ -66,6 +66,7 @@ def test_each_game_takes_a_photo_and_the_meter_accounts_for_it(rig, game):
 
 def test_soak_loses_no_heap(rig, request):
     photos = [measure.Photo(path) for path in sorted(paths.SAMPLES.glob("*.jpg"))]
+    list(measure.soak(rig, photos, "classic", len(photos)))  # first uses intern names and grow tables
     free = [heap.free for heap in measure.soak(rig, photos, "classic", request.config.getoption("soak"))]
     print(report.soak("classic", free))
     # Stale pointers on the stack keep a little garbage alive now and then, but not on every pass.

@@ -73,5 +73,6 @@ def test_hands_get_the_same_scores(runtime):
     hands += [[48] * 5, [48, 49, 50, 51, 48], [48, 0, 4, 8, 12], [48, 48, 48, 0, 0]]
     expected = json.loads(json.dumps([score(hand) for hand in hands]))
     assert len({answer["hand"] for answer in expected}) == 12
-    script = f"import json\nfrom picopoker.poker.scoring import score\nprint(json.dumps([score(h) for h in {hands}]))"
+    script = "import json\nfrom picopoker.poker.scoring import score\n"
+    script += f"print(json.dumps([score(hand) for hand in {hands}]))"
     assert json.loads(runtime.run(script)) == expected

@@ -71,9 +71,6 @@ def _correct(corner: Corner, outputs: memoryview) -> None:
         outputs  # each 64 high
     )
     corner.presence, corner.legible = 3 * presence - 192, 3 * legible - 192
-    corner.legible = (
-        corner.presence - 24 - 3 * max(0, length(x - 64, y - 64) + 2 * length(down_x - 64, down_y - 64) - 12)
-    )  # INTERIM
     corner.right_hand = 3 * right_hand - 192
     old_x, old_y = corner.x, corner.y
     across_x, across_y = corner.moved(2 * across_x - 64, 2 * across_y - 128)

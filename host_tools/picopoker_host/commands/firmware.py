@@ -64,7 +64,6 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{firmware.name} is for the {firmware.model.name}, not an {drive.model.chip}")
     _copy(firmware, drive.folder)
     ulab = "with" if firmware.has_ulab else "without"
-    print(
-        f"Copied MicroPython {dotted(firmware.version)} {ulab} ulab to the {drive.model.name}. Next: make flash"
-    )
+    version = dotted(firmware.version)
+    print(f"Copied MicroPython {version} {ulab} ulab to the {drive.model.name}. Next: make flash")
     return 0
