@@ -60,6 +60,11 @@ def fit(corners: list[Corner]) -> int:
     return sums[_best(sums, 0, FIRST_SUIT) & 31] + sums[FIRST_SUIT + (_best(sums, FIRST_SUIT, _SCORES) & 31)]
 
 
+def _are_diagonal(one: Corner, other: Corner) -> bool:
+    """Two corners of a long edge face each other too, but each lies straight below the other."""
+    return one.cosine(other) < 0 and abs(one.offset(other.x - one.x, other.y - one.y)[0]) > 48
+
+
 class Card:
     spanned = False  # whether opposite corners have been read, which fix where it is
 
@@ -73,11 +78,8 @@ class Card:
         for number in range(1, count):
             one = corners[number]
             for other in corners[:number]:
-                apart, same_side = (
-                    length(one.x - other.x, one.y - other.y),
-                    (one.right_hand > 0) == (other.right_hand > 0),
-                )
-                if apart > span and (same_side or count > 2) and one.cosine(other) < 0:
+                apart = length(one.x - other.x, one.y - other.y)
+                if apart > span and _are_diagonal(one, other):
                     span, x, y, self.spanned = apart, (one.x + other.x) >> 1, (one.y + other.y) >> 1, True
         self.x, self.y, self.size, self.legible = x, y, size, legible
         self.height = (13 * (span or 2 * length(x - one.x, y - one.y)) + 22 * size) >> 4
@@ -87,3 +89,25 @@ class Card:
         # Corners of one card share a typeface, and so their mistakes: they count for less than their sum.
         self.margin = margin = 3 * (min(rank, suit) >> 5) // (count + 2) >> 5
         self.clear = margin >= _SURE_MARGIN and self.rank < 13 and legible >= _SURELY_LEGIBLE
+
+    def place(self, thing: Corner) -> tuple[int, int]:
+        """Where that lies from the centre, in 64ths of the first corner's axes."""
+        return self.corners[0].offset(thing.x - self.x, thing.y - self.y)
+
+    def explains(self, thing: Corner) -> bool:
+        """Whether that is just one more of its indices, or a faint something in its artwork."""
+        x, y, corner, size = self.x, self.y, self.corners[0], thing.size
+        if length(thing.x - x, thing.y - y) > self.height:
+            return False
+        if (
+            4 * length(thing.centre[0] - x, thing.centre[1] - y) < 3 * size
+            and abs(thing.cosine(corner)) > 13
+            and length(thing.x - corner.x, thing.y - corner.y) > size
+        ):
+            return True
+        (across, down), (inwards, lower) = self.place(thing), self.place(corner)
+        wider, taller = abs(across) - abs(inwards), abs(down) - abs(lower)
+        on_other_diagonal = (across * down < 0) != (inwards * lower < 0)
+        return (on_other_diagonal and abs(wider) + abs(taller) < 60) or (
+            thing.heat < 16 and max(wider, taller) < 20
+        )

@@ -48,6 +48,12 @@ class Corner:
             across * across_y + down * down_y >> 6
         )
 
+    def offset(self, x: int, y: int) -> tuple[int, int]:
+        """A step in the photo, in 64ths of this corner's axes."""
+        across_x, across_y, down_x, down_y = self.axes
+        area = (across_x * down_y - across_y * down_x) >> 6 or 1
+        return (x * down_y - y * down_x) // area, (y * across_x - x * across_y) // area
+
     def patch(self) -> list[int]:
         """32 by 48 pixels with the index, 32 tall, in the middle."""
         x, y = self.moved(-32, -48)

@@ -45,16 +45,22 @@ def explore(search: "Search") -> "Steps":
 def _second_looks(search: "Search", mirrored: list[Corner]) -> list[Corner]:
     """Doubtful corners again, now better framed, and the corner opposite each that stands alone."""
     settled = [
-        corner for card in search.cards if card.clear and len(card.corners) > 1 for corner in card.corners
+        corner
+        for card in search.cards
+        if card in search.settled or (card.clear and card.spanned)
+        for corner in card.corners
     ]
+    used = [corner for card in search.cards + search.suspects for corner in card.corners]
     wanted = [
         corner
         for corner in search.corners
-        if corner not in settled and corner.looks < (2 if corner.legible >= _WELL_FRAMED else MOST_LOOKS)
+        if corner not in settled
+        and corner.looks < (2 if corner.legible >= _WELL_FRAMED else MOST_LOOKS)
+        and (corner in used or not search.is_explained(corner))
     ]
     for card in search.cards:
         corner, x, y = card.corners[0], card.x, card.y
-        if len(card.corners) == 1 and corner not in mirrored:
+        if len(card.corners) == 1 and corner not in mirrored and corner not in settled:
             mirrored.append(corner)
             for mark in search.marks:
                 if 4 * length(mark.x - card.x, mark.y - card.y) < mark.size:

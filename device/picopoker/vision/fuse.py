@@ -19,14 +19,20 @@ def _clash(first: Corner, second: Corner, trust_sides: bool) -> bool:
     return length(x, y) < size or (trust_sides and first.right_hand * second.right_hand > 600)
 
 
+def _quarter(card: Card, corner: Corner) -> tuple[bool, bool]:
+    across, down = card.place(corner)
+    return across > 0, down > 0
+
+
 def _join_cost(first: Card, second: Card) -> int:
     """How unlikely it is that two cards are one."""
     if second.spanned:
         first, second = second, first
     sizes, alike = first.size + second.size, first.rank == second.rank and first.suit == second.suit
     apart = 32 * length(first.x - second.x, first.y - second.y) // sizes
-    stray = alike and first.spanned and len(second.corners) == 1
-    if stray:  # which side its card lies may be misjudged, but not how far off it is
+    count = len(first.corners) + len(second.corners)
+    # Which side a lone corner's card lies may be misjudged, but not how far off it is.
+    if alike and first.spanned and len(second.corners) == 1:
         one, other = first.corners[0], second.corners[0]
         spokes = length(one.x - first.x, one.y - first.y) - length(other.x - first.x, other.y - first.y)
         apart = min(apart, 16 + 32 * abs(spokes) // sizes)
@@ -34,7 +40,9 @@ def _join_cost(first: Card, second: Card) -> int:
         return _TOO_COSTLY
     for one in first.corners:
         for other in second.corners:
-            if _clash(one, other, not stray):
+            if _clash(one, other, not alike or count == 2) or (
+                first.spanned and _quarter(first, one) == _quarter(first, other)
+            ):
                 return _TOO_COSTLY
     if alike:
         return apart
@@ -59,11 +67,11 @@ def _join(cards: list[Card], alike: bool) -> None:
         cards[cards.index(pair[1])] = Card(pair[1].corners + pair[0].corners)
 
 
-def fuse(corners: list[Corner], settled: list[Card]) -> list[Card]:
-    """`settled` cards, made of some of the corners, may grow but are not taken apart."""
+def fuse(corners: list[Corner], intact: list[Card]) -> list[Card]:
+    """`intact` cards, made of some of the corners, may grow but are not taken apart."""
     readings: dict[int, list[Card]] = {}
-    used = [corner for card in settled for corner in card.corners]
-    for card in settled + [Card([corner]) for corner in corners if corner not in used]:
+    used = [corner for card in intact for corner in card.corners]
+    for card in intact + [Card([corner]) for corner in corners if corner not in used]:
         readings.setdefault(4 * card.rank + card.suit, []).append(card)
     cards = []
     for reading in sorted(readings):

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 
 MOST_CARDS = const(9)
 _SURELY_A_CARD = const(24)
+_SMALLEST_SEEN = const(
+    22
+)  # a card's height in the first view, in pixels; beside smaller ones, others go unseen
 # The percentage of readings that are right, for each whole unit of lead over the next likeliest.
-_CONFIDENCE = (50, 73, 88, 95, 98, 99)
+_CONFIDENCE = (50, 75, 85, 90, 98, 99)
 
 
 def _unread(mark: Corner) -> Card:
@@ -35,10 +38,8 @@ def _outline(card: Card, search: "Search") -> list[list[int]]:
     across_x, across_y, down_x, down_y = corner.axes
     x, y, inwards, lower = corner.x, corner.y, 0, 0
     if card.spanned or not search.is_covered(card):
-        area = (across_x * down_y - across_y * down_x) >> 6 or 1
-        inwards = min(200, abs(((card.x - x) * down_y - (card.y - y) * down_x) // area))
-        lower = min(280, abs(((card.y - y) * across_x - (card.x - x) * across_y) // area))
-        x, y = card.x, card.y
+        inwards, lower = card.place(corner)
+        x, y, inwards, lower = card.x, card.y, min(200, abs(inwards)), min(280, abs(lower))
     across_x, across_y = (inwards + 21) * across_x >> 6, (inwards + 21) * across_y >> 6
     down_x, down_y = (lower + 45) * down_x >> 6, (lower + 45) * down_y >> 6
     return [
@@ -69,6 +70,18 @@ def _flaw(card: Card) -> str | None:
     return "blurred" if 4 * sharpest < paper - ink else None
 
 
+def _may_have_missed(search: "Search") -> bool:
+    for card in search.cards:
+        # In a fan, two copies of a card can pass for one with four indices.
+        if card not in search.settled and search.is_covered(card):
+            ways = [corner.cosine(card.corners[0]) > 0 for corner in card.corners if corner.right_hand < -40]
+            if len(set(ways)) < len(ways):
+                return True
+    return bool(search.suspects or search.leads_above(16)) or any(
+        [0 <= mark.heat < _SURELY_A_CARD for mark in search.unexplained]
+    )
+
+
 def report(search: "Search") -> "dict[str, Any]":
     found = search.cards + [_unread(mark) for mark in search.unexplained if mark.heat >= _SURELY_A_CARD]
     advice = [_flaw(card) for card in found + search.suspects if not card.clear]
@@ -77,12 +90,10 @@ def report(search: "Search") -> "dict[str, Any]":
         found = sorted(found, key=lambda card: (-card.legible, card.x, card.y))[:MOST_CARDS]
     elif not found:
         advice.append("no cards")
-    elif (
-        search.suspects
-        or search.leads_above(16)
-        or any([0 <= mark.heat < _SURELY_A_CARD for mark in search.unexplained])
-    ):
+    elif _may_have_missed(search):
         advice.append("missed")
+    elif 8 * max([card.height for card in found]) < _SMALLEST_SEEN * search.views[0].pitch:
+        advice.append("far")
     rows, cards = in_rows(found), []
     ordered: list[Card] = sum(rows, [])  # noqa: RUF017
     names = [RANKS[card.rank] + SUITS[card.suit] if card.rank < 13 else "??" for card in ordered]

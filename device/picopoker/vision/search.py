@@ -17,6 +17,7 @@ MOST_LOOKS = const(3)
 _MOST_LEADS = const(24)
 _MOST_CORNERS = const(28)
 _MOST_MARKS = const(12)
+_PLAIN_MARGIN = const(100)  # enough from one corner, if the card's face is in sight
 
 
 def _merged(new: list[Corner], old: list[Corner], most: int) -> list[Corner]:
@@ -25,15 +26,6 @@ def _merged(new: list[Corner], old: list[Corner], most: int) -> list[Corner]:
             new + [one for one in old if not one.is_among(new)], key=lambda one: (-one.heat, one.x, one.y)
         )
     return new[:most]
-
-
-def _sharing(lead: Corner, cards: "list[tuple[tuple[int, int], Corner]]") -> int:
-    """How many of these cards, each a centre and a corner, the lead may be another corner of."""
-    (x, y), size, count = lead.centre, lead.size, 0
-    for (card_x, card_y), corner in cards:
-        if 4 * length(x - card_x, y - card_y) < 3 * size and abs(lead.cosine(corner)) > 13:
-            count += length(lead.x - corner.x, lead.y - corner.y) > size
-    return count
 
 
 class Search:
@@ -45,6 +37,7 @@ class Search:
         self.looking_at: list[Corner] = []
         self.corners: list[Corner] = []  # looked at, and perhaps indices
         self.cards: list[Card] = []
+        self.settled: list[Card] = []  # plainly read, and neither on nor under another
         self.suspects: list[Card] = []  # lone corners that may be a card, or a trick of the artwork
         self.unexplained: list[Corner] = []  # marks that no card accounts for
 
@@ -73,55 +66,65 @@ class Search:
             hopeful = corner.legible > -16 or (corner.presence > 0 and corner.looks < MOST_LOOKS)
             if hopeful and not corner.is_among(kept):
                 kept.append(corner)
-        settled = [
+        intact = [
             card
             for card in self.cards
             if card.clear and all([corner in kept and corner not in wanted for corner in card.corners])
         ]
-        self.corners, self.cards, self.suspects = kept, [], []
-        cards = fuse([corner for corner in kept if corner.legible > -16], settled)
+        self.corners, self.cards, self.settled, self.suspects = kept, [], [], []
+        cards = fuse([corner for corner in kept if corner.legible > -16], intact)
         sizes = [card.size for card in cards if card.clear]
         for card in cards:
             if card.clear or not sizes or 25 * min(sizes) < 40 * card.size < 64 * max(sizes):
-                (self.cards if card.legible + card.margin > 80 else self.suspects).append(card)
+                (self.cards if card.legible + 2 * card.margin > 120 else self.suspects).append(card)
         self._account()
 
     def _account(self) -> None:
         heights = [card.height for card in self.cards]
-        least, most = (min(heights) // 2, 2 * max(heights)) if heights else (0, 1 << 20)
-        self.unexplained = []
+        least, most = (5 * min(heights) // 8, 2 * max(heights)) if heights else (0, 1 << 20)
+        self.unexplained, in_sight = [], []
         for mark in self.marks:
             if mark.heat >= HOT and least < mark.size < most:
                 for card in self.cards:
                     if 3 * length(mark.x - card.x, mark.y - card.y) < card.height:
+                        if mark.heat >= 8 and card.margin >= _PLAIN_MARGIN:
+                            in_sight.append(card)
                         break
                 else:
                     self.unexplained.append(mark)
+        self.settled = [
+            card
+            for card in self.cards
+            if card.clear and (card.spanned or card in in_sight) and not self.is_covered(card)
+        ]
 
     def is_covered(self, card: "Card") -> bool:
         """Whether it and another lie well over each other, and so might hide all of a third but its index."""
         x, y, reach = card.x, card.y, card.height >> 1
         return len([other for other in self.cards if length(x - other.x, y - other.y) < reach]) > 1
 
+    def is_explained(self, thing: Corner) -> bool:
+        for card in self.settled:  # noqa: SIM110  (a generator costs more than the whole loop)
+            if card.explains(thing):
+                return True
+        return False
+
     def is_complete(self) -> bool:
         """Whether there is no sign of another card, and the last view was fine enough to have shown one."""
         cards = self.cards
-        if (
-            not cards
-            or self.unexplained
-            or any([len(card.corners) < 2 or self.is_covered(card) for card in cards])
-        ):
+        if not cards or self.unexplained:
             return False
+        for card in cards:
+            if card not in self.settled and (len(card.corners) < 2 or self.is_covered(card)):
+                return False
         return 8 * max([card.height for card in cards]) > 26 * self.views[-1].pitch
 
     def leads_above(self, heat: int) -> list[Corner]:
-        """Two corners settle a card, so a deck with four has the other two left unread."""
         wanted: list[Corner] = []
-        read = [((card.x, card.y), card.corners[0]) for card in self.cards if card.clear and card.spanned]
         for lead in self.leads:
             if lead.heat < heat:
                 break
-            if not (lead.is_among(self.corners) or _sharing(lead, read)):
+            if not (lead.is_among(self.corners) or self.is_explained(lead)):
                 wanted.append(lead)
         if len(wanted) > 10 and not self.corners:
             # Diagonally opposite corners, where it has them, fix a card's place.

@@ -87,6 +87,14 @@ def test_advice_names_the_flaw(reader, flaw):
     assert flaw in result["advice"]
 
 
+def test_cards_too_small_for_the_first_view_are_read_but_not_vouched_for(reader):
+    cards = picture("two-pair")
+    table = Image.new("RGB", (2048, 1536), cards.getpixel((5, 5)))
+    table.paste(cards.resize((cards.width * 2 // 3, cards.height * 2 // 3)), (700, 500))
+    result = read(reader, table)
+    assert (names(result), result["advice"]) == (LABELS["two-pair"].cards, ["far"])
+
+
 def test_a_doubtful_card_comes_with_the_likeliest_readings(reader):
     cards = read(reader, picture("full-house").filter(ImageFilter.GaussianBlur(4)))["cards"]
     doubtful = [card for card in cards if card["doubt"] == "unsure"]
