@@ -6,6 +6,7 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from PIL import ImageEnhance
 
 from picopoker.poker.scoring import score
 from picopoker.vision import ARENA_BYTES
@@ -40,14 +41,14 @@ def runtime(request):
 
 @pytest.fixture(scope="module")
 def recording(tmp_path_factory):
-    """Every sample is read; then one is taught, and another read with what that taught."""
+    """Every sample is read; then one is taught, and another read in dim light with what that taught."""
     folder, deck = tmp_path_factory.mktemp("recording"), tmp_path_factory.mktemp("cpython") / "deck"
     shutil.copy(paths.PACK, folder / "pack")
     reader, jobs, answers = Reader(bytearray(ARENA_BYTES), str(paths.PACK), str(deck)), [], []
-    steps = [*(("read", label) for label in SAMPLES), ("teach", SAMPLES[0]), ("read", SAMPLES[1])]
+    steps = [*(("read", label, 1) for label in SAMPLES), ("teach", SAMPLES[0], 1), ("read", SAMPLES[1], 0.2)]
     with (folder / "uploads").open("wb") as uploads:
-        for method, label in steps:
-            camera = Camera(open_photo(label.photo))
+        for method, label, light in steps:
+            camera = Camera(ImageEnhance.Brightness(open_photo(label.photo)).enhance(light))
 
             def cut(wanted, camera=camera):
                 answers.append(wanted)

@@ -25,6 +25,9 @@ def explore(search: "Search") -> "Steps":
     if wanted := search.leads_above(HOT):
         yield from search.look(wanted[:MOST_PATCHES])
     left = _ALLOWANCE
+    if faint := search.faintness(True):
+        left -= _ROUND_COST + _VIEW_COST
+        yield from search.scan(View(0, 0, search.width, search.height), faint)
     mirrored: list[Corner] = []
     while (room := min(MOST_PATCHES, (left - _ROUND_COST) // _PATCH_COST)) > 0:
         wanted = search.leads_above(HOT) + _second_looks(search, mirrored)
@@ -34,7 +37,7 @@ def explore(search: "Search") -> "Steps":
             # A finer view finds more than the faint leads of a coarse one do.
             if left > _VIEW_COST + 2 * _ROUND_COST + 4 * _PATCH_COST and (view := _next_view(search)):
                 left -= _ROUND_COST + _VIEW_COST
-                yield from search.scan(view)
+                yield from search.scan(view, search.faintness(False))
                 continue
             if not (wanted := search.leads_above(-64)):
                 return

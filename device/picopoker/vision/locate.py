@@ -5,7 +5,7 @@ from array import array
 from micropython import const
 
 from picopoker.vision.corner import LARGEST, Corner, length
-from picopoker.vision.pixels import clear, take_peak
+from picopoker.vision.pixels import clear, stretch, take_peak
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class View:
     """A box of the photo, at the finest scale that fits a number of places."""
 
     levels = b""  # a sprinkling of its brightness, away from the edges
+    faint: "tuple[int, int] | None" = None  # the levels of black and of paper, if they need stretching
 
     def __init__(self, left: int, top: int, width: int, height: int, places: int = _MOST_PLACES) -> None:
         pitch, coarsest = max(16, max(width, height) // _MOST_COLUMNS), max(width, height, 16)
@@ -56,6 +57,12 @@ class View:
             8 * self.rows + 6,
         ]
 
+    def _take(self, cells: memoryview) -> "Generator[memoryview, None, None]":
+        yield cells
+        if self.faint:
+            black, paper = self.faint
+            stretch(cells, len(cells), black - 1, (190 << 8) // max(paper - black, 8))
+
     def scan(self, network: "Network") -> "Generator[memoryview, None, None]":
         """Take the view in strips, yielded to be filled. Leaves 16 outputs a place at the arena's start."""
         columns, rows, memory, apply = self.columns, self.rows, network.memory, network.apply
@@ -63,7 +70,7 @@ class View:
         strip = (_STEM_ROOM - cell_row - edge_row) // (4 * cell_row + 2 * edge_row)
         cells, inside = _MAP_BYTES + (2 * strip + 1) * edge_row, map_row + 32
         last_cells = cells + 2 * cell_row
-        yield memory[cells : last_cells + cell_row]
+        yield from self._take(memory[cells : last_cells + cell_row])
         clear(memory, 0, _MAP_BYTES)
         apply(0, 1, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES, edge_row, 0))
         for row in range(0, rows, strip):
@@ -71,7 +78,7 @@ class View:
             # Windows overlap, so each strip begins with the last row of the one before.
             memory[cells : cells + cell_row] = memory[last_cells : last_cells + cell_row]
             last_cells, last_edges = cells + 4 * count * cell_row, _MAP_BYTES + 2 * count * edge_row
-            yield memory[cells + cell_row : last_cells + cell_row]
+            yield from self._take(memory[cells + cell_row : last_cells + cell_row])
             middle = cells + 2 * cell_row + 6 * columns
             self.levels += bytes([memory[at] for at in range(middle, middle + 12 * columns, 30)])
             apply(0, 2 * count, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES + edge_row, edge_row, 0))

@@ -19,6 +19,22 @@ def clear(arena: object, at: int, end: int) -> int:
 
 
 @micropython.viper
+def stretch(cells: object, end: int, black: int, gain: int) -> int:
+    """Raise the contrast of some cells: of brightness from `black`, and of colour from grey."""
+    data = ptr8(cells)
+    at = part = 0
+    while at < end:
+        level = (data[at] - black) * gain if part < 4 else (data[at] - 128) * gain + 32768
+        level >>= 8
+        if level >> 8:
+            level = 255 if level > 0 else 0
+        data[at] = level
+        at += 1
+        part = part + 1 if part < 5 else 0
+    return 0
+
+
+@micropython.viper
 def _rescale(at: int, gain: int, offset: int, arena: object) -> int:
     """One of the six bytes of each of a patch's cells."""
     data = ptr8(arena)

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 MOST_CARDS = const(9)
 _SURELY_A_CARD = const(24)
-_SMALLEST_SEEN = const(
-    22
-)  # a card's height in the first view, in pixels; beside smaller ones, others go unseen
+# Beside cards that are smaller or fainter than these, others go unseen.
+_SMALLEST_SEEN = const(22)  # a card's height in the first view, in pixels
+_FAINTEST_SEEN = const(24)  # levels between black and paper
 # The percentage of readings that are right, for each whole unit of lead over the next likeliest.
 _CONFIDENCE = (50, 75, 85, 90, 98, 99)
 
@@ -94,6 +94,8 @@ def report(search: "Search") -> "dict[str, Any]":
         advice.append("missed")
     elif 8 * max([card.height for card in found]) < _SMALLEST_SEEN * search.views[0].pitch:
         advice.append("far")
+    if search.cards and (faint := search.faintness(False)) and faint[1] - faint[0] < _FAINTEST_SEEN:
+        advice.append("dark" if faint[0] < 128 else "glare")
     rows, cards = in_rows(found), []
     ordered: list[Card] = sum(rows, [])  # noqa: RUF017
     names = [RANKS[card.rank] + SUITS[card.suit] if card.rank < 13 else "??" for card in ordered]

@@ -17,6 +17,7 @@ MOST_LOOKS = const(3)
 _MOST_LEADS = const(24)
 _MOST_CORNERS = const(28)
 _MOST_MARKS = const(12)
+_LEAST_CONTRAST = const(80)  # between black and paper; below it the locator starts to miss cards
 _PLAIN_MARGIN = const(100)  # enough from one corner, if the card's face is in sight
 
 
@@ -41,7 +42,17 @@ class Search:
         self.suspects: list[Card] = []  # lone corners that may be a card, or a trick of the artwork
         self.unexplained: list[Corner] = []  # marks that no card accounts for
 
-    def scan(self, view: "View") -> "Steps":
+    def faintness(self, dimmest: bool) -> tuple[int, int] | None:
+        """The levels of black and of the dimmest or the brightest paper, if they are too close together."""
+        levels = self.views[0].levels.replace(b"\x80", b"") or b"\x80"  # that grey lies outside the photo
+        exposures = [card.corners[0].exposure for card in self.cards]
+        papers = [exposure >> 16 for exposure in exposures] or [max(levels)]
+        black = min([min(levels)] + [exposure >> 8 & 255 for exposure in exposures])
+        paper = min(papers) if dimmest else max(papers)
+        return (black, paper) if paper - black < _LEAST_CONTRAST else None
+
+    def scan(self, view: "View", faint: tuple[int, int] | None = None) -> "Steps":
+        view.faint = faint
         yield [view.patch()]
         network = self.matcher.network
         yield from view.scan(network)

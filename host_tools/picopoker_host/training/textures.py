@@ -143,4 +143,4 @@ def table(rng: Random, doodles: list[Pixels]) -> Pixels:
             + (np.array(rng.choice(palette)) * rng.random() - picture) * np.clip(spots * 3, 0, 1)[..., None]
         ).astype(np.uint8)
     contrast = math.exp(rng.uniform(math.log(0.02), math.log(0.35)))
-    return np.clip(picture * (1 + contrast * _grain(rng)[..., None]), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(picture * (1 + contrast * _grain(rng)[..., None]), 0, 255), np.uint8)

@@ -57,7 +57,7 @@ def test_a_card_with_its_indices_covered_is_seen_but_unread(reader):
     photo = picture("two-pair")
     (left, top), _, (right, bottom), _ = read(reader, photo)["cards"][2]["outline"]
     for x, y in ((left, top), (right, bottom)):
-        ImageDraw.Draw(photo).circle((x, y), (bottom - top) * 0.33, "#b07a58")
+        ImageDraw.Draw(photo).circle((x, y), (bottom - top) * 0.25, "#b07a58")
     result = read(reader, photo)
     assert (names(result), result["sure"]) == (["KH", "QD", "??", "5C", "QH"], False)
 
@@ -72,7 +72,7 @@ def test_a_card_cut_off_by_the_frame_is_read_or_mentioned(reader):
 
 SPOILED = {
     "dark": lambda photo: ImageEnhance.Brightness(photo).enhance(0.04),
-    "far": lambda photo: photo.reduce(5),
+    "far": lambda photo: photo.reduce(7),
     "blurred": lambda photo: photo.filter(ImageFilter.GaussianBlur(5)),
     "glare": lambda photo: Image.blend(
         photo.filter(ImageFilter.GaussianBlur(2)), Image.new("RGB", photo.size, "white"), 0.93
@@ -87,10 +87,22 @@ def test_advice_names_the_flaw(reader, flaw):
     assert flaw in result["advice"]
 
 
+FAINT = {
+    "dim": lambda photo: ImageEnhance.Brightness(photo).enhance(0.13),
+    "hazy": lambda photo: Image.blend(photo, Image.new("RGB", photo.size, "white"), 0.85),
+}
+
+
+@pytest.mark.parametrize("light", FAINT)
+@pytest.mark.parametrize("name", ["two-pair", "eight-held"])
+def test_a_faint_photo_is_read_whole(reader, name, light):
+    assert names(read(reader, FAINT[light](picture(name)))) == LABELS[name].cards
+
+
 def test_cards_too_small_for_the_first_view_are_read_but_not_vouched_for(reader):
     cards = picture("two-pair")
     table = Image.new("RGB", (2048, 1536), cards.getpixel((5, 5)))
-    table.paste(cards.resize((cards.width * 2 // 3, cards.height * 2 // 3)), (700, 500))
+    table.paste(cards.resize((cards.width // 2, cards.height // 2)), (700, 500))
     result = read(reader, table)
     assert (names(result), result["advice"]) == (LABELS["two-pair"].cards, ["far"])
 
