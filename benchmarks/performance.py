@@ -43,7 +43,7 @@ def main() -> None:
     scenes = five_card_scenes()
     options = {
         "photos": scenes,
-        "games": ["--game=balatro", "--game=holdem", *scenes[:3]],
+        "games": ["--game=balatro", "--game=holdem", *scenes],
         "baseline": ["--baseline", scenes[0]],
         "soak": ["--soak=100", "--game=balatro", *scenes[:5]],
     }
