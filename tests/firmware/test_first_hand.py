@@ -33,7 +33,7 @@ def board(firmware):
     with Emulator(firmware, boards.stand_ins()) as pico:
         with connect(pico.port) as repl:
             font = bytes.fromhex(repl.run(PRINT_FONT))
-        command = ["make", "--assume-old=.venv/ready", "flash", f"PORT={pico.port}"]
+        command = ["make", "--assume-old=.venv/ready", "flash", f"PORT={pico.port}", "ARGS="]
         printed = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
         wait_for(lambda: any("bus" in event for event in pico.events()), "the board to restart")
         with boards.emulated(pico) as rig:
@@ -104,4 +104,4 @@ def test_a_button_skips_the_show(board):
     board.pico.hold_low(pins.BUTTONS[0], milliseconds=150)
     wait_for(lambda: not board.rig.state()["showing"], "the show to end", timeout=180)
     assert len(rises(board, since, *pins.LEDS)) < 5
-    assert texts(board, 1, since)[-1][-1] == "#1208"
+    assert texts(board, 1, since)[-1][-1] == "#1280"

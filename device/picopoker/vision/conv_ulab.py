@@ -39,6 +39,8 @@ def convolve(arena: "Any", plan: "Any") -> int:
             inputs = _grid(memory, source + row * row_step + offset, places, step)[:, : len(weights)]
             sums += np.dot(inputs * 1.0, weights)
         sums[:, 1::2] = sums[:, 1::2] + np.floor(sums[:, ::2] / 65536)
-        outputs = np.floor(sums / 256) - 256 * np.floor(sums / 65536)
-        _grid(memory, target + row * target_row_step, places, target_step)[:, :16] = outputs * (outputs < 128)
+        # In steps, so that the board's heap holds the temporaries when this is its baseline.
+        sums = np.floor(sums / 256)
+        sums -= np.floor(sums / 256) * 256
+        _grid(memory, target + row * target_row_step, places, target_step)[:, :16] = sums * (sums < 128)
     return 0
