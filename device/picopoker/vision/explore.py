@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.vision.corner import Corner, length
-from picopoker.vision.locate import View
+from picopoker.vision.locate import MOST_PLACES, View
 from picopoker.vision.match import MOST_PATCHES
 from picopoker.vision.search import HOT, MOST_LOOKS
 
@@ -18,6 +18,8 @@ _ROUND_COST = const(10)
 _VIEW_COST = const(22)
 _PATCH_COST = const(2)
 _WELL_FRAMED = const(40)
+_WARM = const(-16)
+_CLOSE_INDEX = const(18)  # an index's height in a close view, in pixels
 
 
 def explore(search: "Search") -> "Steps":
@@ -33,16 +35,27 @@ def explore(search: "Search") -> "Steps":
         wanted = search.leads_above(HOT) + _second_looks(search, mirrored)
         if not wanted:
             if search.is_complete():
-                return
+                wanted = _peeping_out(search)
             # A finer view finds more than the faint leads of a coarse one do.
-            if left > _VIEW_COST + 2 * _ROUND_COST + 4 * _PATCH_COST and (view := _next_view(search)):
+            elif left > _VIEW_COST + 2 * _ROUND_COST + 4 * _PATCH_COST and (view := _next_view(search)):
                 left -= _ROUND_COST + _VIEW_COST
                 yield from search.scan(view, search.faintness(False))
                 continue
-            if not (wanted := search.leads_above(-64)):
+            else:
+                wanted = search.leads_above(-64)
+            if not wanted:
                 return
         left -= _ROUND_COST + _PATCH_COST * len(wanted[:room])
         yield from search.look(wanted[:room])
+
+
+def _peeping_out(search: "Search") -> list[Corner]:
+    """Faint leads beside a card, which may be the index of one that lies under it."""
+    return [
+        lead
+        for lead in search.leads_above(_WARM)
+        if any([length(lead.x - card.x, lead.y - card.y) < card.height for card in search.cards])
+    ]
 
 
 def _second_looks(search: "Search", mirrored: list[Corner]) -> list[Corner]:
@@ -75,6 +88,23 @@ def _second_looks(search: "Search", mirrored: list[Corner]) -> list[Corner]:
     return wanted
 
 
+def _view_of_indices(search: "Search") -> list[View]:
+    """A close view around the indices of half-hidden cards, which is where a fan has its others."""
+    corners = [card.corners[0] for card in search.cards if not card.spanned and card not in search.settled]
+    if not corners:
+        return []
+    size = sorted([corner.size for corner in corners])[len(corners) // 2]
+    xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
+    width, height, pitch = (
+        max(xs) - min(xs) + 6 * size,
+        max(ys) - min(ys) + 6 * size,
+        8 * size // _CLOSE_INDEX,
+    )
+    places = min((width // (pitch or 1) + 3) * (height // (pitch or 1) + 3), MOST_PLACES)
+    view = View(min(xs) - 3 * size, min(ys) - 3 * size, width, height, places)
+    return [view] if 5 * view.pitch < 4 * search.views[0].pitch else []
+
+
 def _next_view(search: "Search") -> View | None:
     """The whole photo smaller, for large cards. Or the cards' part of it closer, whole and then in halves."""
     width, height, pitch = search.width, search.height, search.views[0].pitch
@@ -95,7 +125,7 @@ def _next_view(search: "Search") -> View | None:
                 View(left + part * across, top + part * down, width - across, height - down)
                 for part in (0, 1)
             ]
-    for view in views:
+    for view in views + _view_of_indices(search):
         if not any(
             [
                 8 * abs(view.pitch - seen.pitch) < seen.pitch

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 # The locator describes a grid of places, 8 view pixels apart. Two maps of 32 bytes a place, each with a
 # border of zeros, and one set of weights must fit the arena.
-_MOST_PLACES = const(503)
+MOST_PLACES = const(503)
 _MOST_COLUMNS = const(48)
-_MAP_BYTES = const(32 * _MOST_PLACES)
+_MAP_BYTES = const(32 * MOST_PLACES)
 _STEM_ROOM = const(20736)  # between the first map and the second layer's weights
 _FAINTEST = const(-24)
 _MOST_PEAKS = const(24)
@@ -30,7 +30,7 @@ class View:
     levels = b""  # a sprinkling of its brightness, away from the edges
     faint: "tuple[int, int] | None" = None  # the levels of black and of paper, if they need stretching
 
-    def __init__(self, left: int, top: int, width: int, height: int, places: int = _MOST_PLACES) -> None:
+    def __init__(self, left: int, top: int, width: int, height: int, places: int = MOST_PLACES) -> None:
         pitch, coarsest = max(16, max(width, height) // _MOST_COLUMNS), max(width, height, 16)
         while pitch < coarsest:
             middle = (pitch + coarsest) >> 1

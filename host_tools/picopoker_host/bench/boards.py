@@ -10,7 +10,7 @@ from picopoker_host import bundle
 from picopoker_host.bench.rig import Rig
 from picopoker_host.emulator import Emulator
 from picopoker_host.paths import HOST
-from picopoker_host.usb.connection import Board
+from picopoker_host.usb.connection import Board, connect
 
 PATIENCE_SECONDS = 1800  # the np.dot baseline is silent for minutes on the emulator
 _FOLDER = "/picopoker/bench"  # where the next flash clears away whatever an interruption left
@@ -36,6 +36,13 @@ def with_the_real_pack(self, arena, pack, deck, init=Reader.__init__):
 Reader.__init__ = with_the_real_pack
 import main
 """
+_START_BY_HAND = """\
+import time
+started_ms = time.ticks_ms()
+exec(open("/boot.py").read())
+sockets.started_ms = started_ms
+import main
+"""
 
 
 def _compiled(folder: str, *names: str) -> dict[str, bytes]:
@@ -48,10 +55,20 @@ def stand_ins() -> dict[str, bytes]:
     return {"/boot.py": boot.encode(), **_compiled("", "meter", "radio", "sockets")}
 
 
+def _start(board: Board, source: str) -> Rig:
+    board.transport.exec_raw_no_follow(source)
+    board.transport.serial.timeout = PATIENCE_SECONDS
+    return Rig(board.transport.serial)
+
+
 @contextlib.contextmanager
 def emulated(pico: Emulator) -> Iterator[Rig]:
-    with serial.serial_for_url(pico.port, timeout=PATIENCE_SECONDS) as wire:
-        yield Rig(wire)
+    if pico.runs_boot_py:
+        with serial.serial_for_url(pico.port, timeout=PATIENCE_SECONDS) as wire:
+            yield Rig(wire)
+    else:
+        with connect(pico.port) as board:
+            yield _start(board, _START_BY_HAND)
 
 
 def _clear(board: Board) -> None:
@@ -70,10 +87,8 @@ def attached(board: Board) -> Iterator[Rig]:
     for path, content in _compiled(_FOLDER, "meter", "sockets").items():
         board.write(path, content)
     board.interrupt()
-    board.transport.exec_raw_no_follow(_START_APART)
-    board.transport.serial.timeout = PATIENCE_SECONDS
     try:
-        yield Rig(board.transport.serial)
+        yield _start(board, _START_APART)
     finally:
         board.interrupt()
         _clear(board)

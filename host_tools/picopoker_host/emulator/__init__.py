@@ -48,6 +48,7 @@ class Emulator:
             raise InputError(
                 f"the emulator is a Pico W, and {firmware.name} is for the {firmware.model.name}"
             )
+        self.runs_boot_py = b"\0boot.py\0" not in firmware.image  # a frozen one runs in place of the file
         self._folder = tempfile.TemporaryDirectory(prefix="picopoker-")
         self._rom, self._flash, self._events = (
             Path(self._folder.name, n) for n in ("rom", "flash", "events")

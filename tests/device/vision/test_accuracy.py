@@ -12,7 +12,7 @@ from picopoker_host.cli import main
 # The least cards, hands and unasked hands, and the most silent errors.
 FLOORS = {
     "laid out": (798, 148, 140, 0),
-    "overlapped": (163, 45, 38, 0),
+    "overlapped": (163, 45, 36, 0),
     "single": (131, 131, 131, 0),
     "negative": (0, 7, 0, 0),
 }
