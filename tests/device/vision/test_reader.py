@@ -20,7 +20,7 @@ def test_laid_out_cards_are_read_in_order_without_asking(reader, name):
     assert result["advice"] == []
 
 
-@pytest.mark.parametrize("name", ["straight-in-a-fan", "fan"])
+@pytest.mark.parametrize("name", ["straight-in-a-fan", "fan", "tight-fan"])
 def test_a_fan_is_one_row(reader, name):
     result = read(reader, name)
     assert (names(result), result["rows"]) == (LABELS[name].cards, [len(LABELS[name].cards)])
