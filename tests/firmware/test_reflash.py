@@ -40,7 +40,7 @@ def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(firmware,
 
 def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(uf2, shipped, tmp_path):
     """rp2040py models the flash chip's bus, but is too slow for a whole copy."""
-    image = tmp_path / "littlefs"
+    image = tmp_path / "flash.lfs"
     image.write_bytes(filesystem.pack(shipped | OLD | {"/main.py": b"import picopoker\nwhile True: pass"}))
     options = [
         "--board=pico_w",
