@@ -37,6 +37,7 @@ def _objection(card: Card, rank: int, suit: int) -> str | None:
 
 
 def learn(search: "Search", names: list[str], path: str) -> "Steps":
+    """Returns each card's rank and suit, and leaves its corner at the start of the arena."""
     labels, memory = _parse(names), search.matcher.network.memory
     taught.check_room(path, len(labels), memory)
     yield from explore(search)
@@ -52,10 +53,9 @@ def learn(search: "Search", names: list[str], path: str) -> "Steps":
                 "card %d should be %s but looks like %s: check the cards and their order"
                 % (number + 1, names[number], seen)
             )
-    end = len(cards) * PATCH_BYTES
     yield [
         max(card.corners, key=lambda corner: (corner.legible, corner.x, corner.y)).patch() for card in cards
     ]
-    yield memory[:end]
+    yield memory[: len(cards) * PATCH_BYTES]
     yield None
-    taught.add_lesson(path, labels, memory[:end], memory[end:])
+    return labels

@@ -5,7 +5,7 @@ import os
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.modules import borrow, drop
+from picopoker.modules import borrow, drop, load
 from picopoker.vision import ARENA_BYTES
 from picopoker.vision.explore import explore
 from picopoker.vision.job import Job
@@ -39,7 +39,7 @@ class Reader:
         self._matcher.likeness = self.search = None
         try:
             os.stat(self._taught_path)
-            self.taught, self.lessons = borrow(_TAUGHT).load(self._taught_path, self._matcher)
+            self.taught, self.lessons = load(_TAUGHT).load(self._taught_path, self._matcher)
         except OSError:  # nothing has been taught
             pass
         except InputError as error:
@@ -64,12 +64,17 @@ class Reader:
 
     def teach(self, width: int, height: int, cards: list[str]) -> Job:
         """Learn from a photo of these cards, given in reading order."""
-        return Job(self._teach(self._start(width, height), cards))
+        self._start(width, height)
+        return Job(self._teach(cards))
 
-    def _teach(self, search: Search, cards: list[str]) -> "Steps":
+    def _teach(self, cards: list[str]) -> "Steps":
+        path, memory = self._taught_path, self._matcher.network.memory
         try:
-            yield from borrow(_LESSON).learn(search, cards, self._taught_path)
-        except (InputError, OSError):
+            load(_TAUGHT)
+            labels = yield from borrow(_LESSON).learn(self.search, cards, path)
+            self.search = None  # its pieces lie all over the heap, and each open file needs 1.2 KB in one
+            load(_TAUGHT).add_lesson(path, labels, memory)
+        except Exception:
             self._load_taught()
             raise
         self._load_taught()

@@ -141,14 +141,16 @@ def check_room(path: str, count: int, scratch: memoryview) -> list[bytes]:
     return labels
 
 
-def add_lesson(path: str, cards: list[tuple[int, int]], patches: memoryview, scratch: memoryview) -> None:
+def add_lesson(path: str, cards: list[tuple[int, int]], memory: memoryview) -> None:
+    """`memory` starts with a patch for each card, and the rest is scratch."""
+    scratch = memory[len(cards) * PATCH_BYTES :]
     labels = check_room(path, len(cards), scratch)
     lesson = (labels[-1][0] + 1) & 255 if labels else 0
     additions: list[bytes | memoryview] = []
     for number, (rank, suit) in enumerate(cards):
         additions += [
             bytes((lesson, rank, suit, 0)),
-            patches[number * PATCH_BYTES : (number + 1) * PATCH_BYTES],
+            memory[number * PATCH_BYTES : (number + 1) * PATCH_BYTES],
         ]
     _rewrite(path, len(labels), additions, scratch)
 
