@@ -52,7 +52,7 @@ def main() -> None:
         if block != "photos":  # the first paragraph is the same every time
             output = output.partition("\n\n")[2]
         fenced = re.compile(rf"(?<=```text {block}\n).*?(?=```)", re.DOTALL)
-        PAGE.write_text(fenced.sub(output.replace("\\", r"\\"), PAGE.read_text()))
+        PAGE.write_text(fenced.sub(output.replace("\\", r"\\"), PAGE.read_text(), count=1))
 
 
 if __name__ == "__main__":

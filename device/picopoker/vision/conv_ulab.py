@@ -7,16 +7,30 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+places_at_once = 64  # the board has heap for fewer, when this is its baseline
+
 
 def _grid(memory: memoryview, start: int, rows: int, step: int) -> "Any":
     return np.frombuffer(memory[start : start + rows * step], dtype=np.uint8).reshape((rows, step))
 
 
 def _unpack(memory: memoryview, start: int, count: int) -> "Any":
-    weights = np.frombuffer(memory[start : start + 32 * count], dtype=np.int16).reshape((count, 16)).copy()
+    """In place, since the board's heap has no room for a copy. `_repack` undoes it."""
+    weights = np.frombuffer(memory[start : start + 32 * count], dtype=np.int16).reshape((count, 16))
     # A negative weight in the low half of a word borrows one from the high half.
     weights[:, 1::2] = weights[:, 1::2] + (weights[:, ::2] < 0)
     return weights
+
+
+def _repack(weights: "Any") -> None:
+    weights[:, 1::2] = weights[:, 1::2] - (weights[:, ::2] < 0)
+
+
+def _activate(sums: "Any") -> "Any":
+    sums[:, 1::2] = sums[:, 1::2] + np.floor(sums[:, ::2] / 65536)
+    sums = np.floor(sums / 256)
+    sums -= np.floor(sums / 256) * 256
+    return sums * (sums < 128)
 
 
 def convolve(arena: "Any", plan: "Any") -> int:
@@ -34,13 +48,14 @@ def convolve(arena: "Any", plan: "Any") -> int:
         for start in range(0, length, step)
     ]
     for row in range(rows):
-        sums = np.zeros((places, 16)) + bias
-        for offset, weights in parts:
-            inputs = _grid(memory, source + row * row_step + offset, places, step)[:, : len(weights)]
-            sums += np.dot(inputs * 1.0, weights)
-        sums[:, 1::2] = sums[:, 1::2] + np.floor(sums[:, ::2] / 65536)
-        # In steps, so that the board's heap holds the temporaries when this is its baseline.
-        sums = np.floor(sums / 256)
-        sums -= np.floor(sums / 256) * 256
-        _grid(memory, target + row * target_row_step, places, target_step)[:, :16] = sums * (sums < 128)
+        for first in range(0, places, places_at_once):
+            count, start = min(places_at_once, places - first), source + row * row_step + first * step
+            sums = np.zeros((count, 16)) + bias
+            for offset, weights in parts:
+                sums += np.dot(_grid(memory, start + offset, count, step)[:, : len(weights)] * 1.0, weights)
+            outputs = _grid(memory, target + row * target_row_step + first * target_step, count, target_step)
+            outputs[:, :16] = _activate(sums)
+    _repack(bias)
+    for _, weights in parts:
+        _repack(weights)
     return 0

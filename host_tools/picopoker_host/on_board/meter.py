@@ -90,6 +90,7 @@ def sample() -> None:
 
 
 def use_dot() -> None:
-    from picopoker.vision.conv_ulab import convolve
+    from picopoker.vision import conv_ulab
 
-    _use(convolve)
+    conv_ulab.places_at_once = 16
+    _use(conv_ulab.convolve)
