@@ -10,6 +10,8 @@ const SHOWN_WIDTH = 360;
 const SHOWN_HEIGHT = 220;
 const MARGIN = 0.06;
 const LABEL = [38, 22];
+// In label heights from a card's corner, since a covered card's outline may hold only its index.
+const EDGE_STEPS = [-0.6, -1.2, -1.8, 2.4, 3.6, 4.8];
 
 /** @type {{preview: Preview, marks: Mark[]} | null} */
 let table = null;
@@ -17,6 +19,21 @@ let table = null;
 /** @param {number[][]} outline */
 function centre(outline) {
   return [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
+}
+
+/**
+ * The point `distance` down the outline's left edge, moved so that a label of `size` stays in `box`.
+ * @param {number[][]} outline
+ * @param {number} distance
+ * @param {number[]} size
+ * @param {number[]} box
+ */
+function onEdge([top, , , bottom], distance, size, box) {
+  const part = distance / (Math.hypot(bottom[0] - top[0], bottom[1] - top[1]) || 1);
+  return [0, 1].map((axis) => {
+    const at = top[axis] + part * (bottom[axis] - top[axis]);
+    return Math.min(Math.max(at, box[axis] + size[axis] / 2), box[axis] + box[axis + 2] - size[axis] / 2);
+  });
 }
 
 /**
@@ -36,13 +53,8 @@ function labelPlaces(marks, scale, box) {
   /** @type {(number[] | undefined)[]} */
   const places = [];
   for (const { outline } of marks) {
-    const along = [-0.12, 0.3, 0.5, 0.7].map((part) =>
-      [0, 1].map((axis) => {
-        const at = outline ? outline[0][axis] + part * (outline[3][axis] - outline[0][axis]) : 0;
-        return Math.min(Math.max(at, box[axis] + size[axis] / 2), box[axis] + box[axis + 2] - size[axis] / 2);
-      }),
-    );
-    places.push(outline && (along.find((place) => isFree(places, place)) ?? along[0]));
+    const along = outline && EDGE_STEPS.map((step) => onEdge(outline, step * size[1], size, box));
+    places.push(along && (along.find((place) => isFree(places, place)) ?? along[0]));
   }
   return { crowded, places };
 }
