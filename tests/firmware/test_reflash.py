@@ -38,8 +38,9 @@ def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(firmware,
     assert (restored["seed"], restored["score"]) == (view["seed"], view["score"])
 
 
-def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(uf2, shipped, tmp_path):
+def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(uf2, shipped, tmp_path, monkeypatch):
     """rp2040py models the flash chip's bus, but is too slow for a whole copy."""
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 600)
     image = tmp_path / "flash.lfs"
     image.write_bytes(filesystem.pack(shipped | OLD | {"/main.py": b"import picopoker\nwhile True: pass"}))
     options = [

@@ -55,9 +55,9 @@ class Board:
         port = self.transport.device_name
         raise InputError(f"no MicroPython answers on {port}: replug it, or run `make firmware`")
 
-    def run(self, source: str, timeout: float = PATIENCE_SECONDS) -> str:
+    def run(self, source: str, timeout: float | None = None) -> str:
         """Returns what the source printed."""
-        output, traceback = self.transport.exec_raw(source, timeout)
+        output, traceback = self.transport.exec_raw(source, timeout or PATIENCE_SECONDS)
         if traceback:
             raise BoardError(traceback.decode())
         return str(output.decode().replace("\r\n", "\n"))
