@@ -46,17 +46,21 @@ class Server:
             self._idle = 0 if self._connections else self._idle + 1
             if self._idle == _LULL:
                 gc.collect()  # now, rather than while the next photo waits
-            crowded = len(self._connections) >= _SOCKETS
-            for connection in self._connections:
-                connection.age += 1
-                if connection.silence < 0:
-                    continue
-                connection.silence += 1
-                # Browsers open sockets in case they need them. Those are the first to go.
-                patience = _SILENCE_WHEN_CROWDED if crowded and not connection.head_bytes else _SILENCE
-                if connection.silence > patience or connection.age > _LIFETIME:
-                    connection.timed_out = True
-                    connection.task.cancel()
+            self._cancel_stalled()
+
+    def _cancel_stalled(self) -> None:
+        """Apart from `_watch`, whose locals would keep the last connection on the heap."""
+        crowded = len(self._connections) >= _SOCKETS
+        for connection in self._connections:
+            connection.age += 1
+            if connection.silence < 0:
+                continue
+            connection.silence += 1
+            # Browsers open sockets in case they need them. Those are the first to go.
+            patience = _SILENCE_WHEN_CROWDED if crowded and not connection.head_bytes else _SILENCE
+            if connection.silence > patience or connection.age > _LIFETIME:
+                connection.timed_out = True
+                connection.task.cancel()
 
     async def _serve(self, reader: "Any", writer: "Any") -> None:
         connection = Connection(reader, writer)

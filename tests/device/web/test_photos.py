@@ -124,4 +124,7 @@ def test_photos_do_not_wear_the_heap_down(micropython):
             wait_for(lambda: not board.run(expression="len(app.server._connections)"))
             return board.run("import gc; gc.collect()", "gc.mem_free()")
 
-        assert free_after(2) - free_after(12) < 700  # one 64-byte object lost for each photo would be more
+        # Stale pointers keep the last request alive now and then. A leak would never give its bytes back.
+        before = max(free_after(1) for _ in range(8))
+        free_after(12)
+        wait_for(lambda: before - free_after(1) < 700, "the heap to recover")  # under 64 bytes a photo
