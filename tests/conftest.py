@@ -8,8 +8,12 @@ import hypothesis
 import pytest
 
 from picopoker_host import libraries
+from picopoker_host import uf2 as uf2_files
+from picopoker_host.models import PICO_W
 from tests.support import ROOT
 from tests.support.runtimes import UnixPort, WebAssemblyPort
+
+NEEDS_SHARED = "needs the reference photos and cases in ../shared"
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -17,9 +21,11 @@ libraries.add_to_path()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--uf2", action="append", default=[], type=Path, help="Pico W firmware; may be repeated")
-    parser.addoption("--soak", type=int, default=12, help="photos in the Unix port's heap soak")
-    parser.addoption("--no-skips", action="store_true", help="fail what would skip, firmware tests aside")
+    parser.addoption("--uf2", action="append", default=[], type=Path, help="firmware; may be repeated")
+    parser.addoption("--all", action="store_true", help="the slow tests too")
+    parser.addoption("--soak", type=int, default=120, help="photos in the Unix port's heap soak")
+    parser.addoption("--steps", type=int, default=500, help="random steps of the worst evening, on firmware")
+    parser.addoption("--no-skips", action="store_true", help="fail what lacks a runtime, firmware aside")
 
 
 def pytest_generate_tests(metafunc):
@@ -33,14 +39,18 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if "uf2" in item.fixturenames:
             item.add_marker("firmware")
+    slow = [] if config.getoption("all") else [item for item in items if item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=slow)
+    items[:] = [item for item in items if item not in slow]
 
 
 def _fail_if_skipped(report, config):
-    if report.skipped and config.getoption("no_skips") and not hasattr(report, "wasxfail"):
+    forbidden = report.skipped and config.getoption("no_skips") and not hasattr(report, "wasxfail")
+    if forbidden and NEEDS_SHARED not in report.longrepr[2]:
         report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[2]}"
     return report
 
@@ -54,6 +64,12 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     return _fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture(autouse=True)
+def _own_scenes(monkeypatch):
+    """A test that runs out of memory must not unload modules that later tests hold and patch."""
+    monkeypatch.setattr("picopoker.scenes.loaded", [])
 
 
 def _program(title, variable, *names):
@@ -90,11 +106,24 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def firmware(uf2):
+    return uf2_files.read(uf2)
+
+
+@pytest.fixture(scope="session")
+def pico_w(firmware):
+    """For tests of its heap, and for those over USB or of the LEDs, which only its emulator can run."""
+    if firmware.model != PICO_W:
+        pytest.skip("needs the Pico W")
+    return firmware
+
+
+@pytest.fixture(scope="session")
 def shared():
     """The folder of reference material, which is not the project's to distribute."""
     folder = ROOT.parent / "shared"
     if not folder.is_dir():
-        pytest.skip("needs the reference photos and cases in ../shared")
+        pytest.skip(NEEDS_SHARED)
     return folder
 
 

@@ -1,110 +1,150 @@
-"""The board at play. What it imports stays in the heap; startup.py builds it, and then goes."""
+"""Wires the board's parts together, and keeps house between requests."""
 
 import asyncio
+import gc
 
 from micropython import const
 
+from picopoker import scenes, stack, storage
+from picopoker.board import SELF_TEST, SETTINGS, WIFI, controls
+from picopoker.board.link import Link
 from picopoker.board.parts import Buttons
 from picopoker.board.show import Show
-from picopoker.modules import borrow
-from picopoker.table import Table
-from picopoker.web import dns, routes  # noqa: F401 - loaded here, with the rest of what stays
+from picopoker.board.stage import Stage
+from picopoker.errors import Refusal
+from picopoker.notices import Notices
+from picopoker.play import Play
+from picopoker.sight import READING, Sight
+from picopoker.web import dns, routes
 from picopoker.web.photos import Photos
 from picopoker.web.server import Server
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from picopoker.screens import Steps
 
-    from picopoker.board.show import Steps
-    from picopoker.notices import Notices
-
+TICK_SECONDS = 0.25
+_TICKS_A_SECOND = const(4)
+_LULL_TICKS = const(2)
 _LINK_CHECK_SECONDS = const(2)
 
 
 class App:
-    def __init__(self, reader: "Any", buzzer: str, notices: "Notices", server: Server, dns_port: int) -> None:
-        self.notices = notices
-        self.show = Show(buzzer, notices, self._rest)
+    """A `dns_port` of 0 goes without DNS."""
+
+    def __init__(self, arena: bytearray, host: str = "0.0.0.0", port: int = 80, dns_port: int = 53) -> None:
+        self._host, self._dns_port = host, dns_port
+        self._tasks: list[asyncio.Task[None]] = []
+        scenes.set_up(arena)
+        self.notices = notices = Notices()
+        if storage.sweep():
+            notices.post("power", "Power was lost while saving. The save before it was kept.")
+        with SETTINGS:
+            from picopoker.board import settings
+
+            show = Show(settings.load(notices), notices)
         self.buttons = Buttons()
-        self.photos = Photos(reader, notices)
-        self.table = Table(notices)
-        self.server, self.dns_port = server, dns_port
-        self.tasks: list[asyncio.Task[None]] = []
-        # Until there is a radio, `network` says why not. Only the board's own network shows its password.
-        self.radio: Any = None
-        self.network, self.password = "Starting", ""
-        # The join screens show until a phone comes; or, once the buttons have recalled them, until a move.
-        self.inviting, self.recalled = True, False
-        self.testing = bool(self.buttons.held())
-
-    def address(self) -> str:
-        host = self.radio.ifconfig()[0] if self.radio else "192.168.4.1"
-        return host if self.server.port == 80 else f"{host}:{self.server.port}"
-
-    def play(self, steps: "Steps" = ()) -> None:
-        """Show the steps, then the game."""
-        self.inviting = self.recalled = False
-        if not self.testing:
-            self.show.play(steps, self.table.pace)
-
-    def redraw(self) -> None:
-        """Bring the displays up to date, unless what is on them will do so when it ends."""
-        if not (self.testing or self.show.playing or self.show.noticing):
-            self.show.play()
-
-    def welcome(self) -> None:
-        """A phone has the page, so the displays can turn from the join screens to the game."""
-        if self.inviting:
-            self.inviting = False
-            self.redraw()
-
-    def announce(self) -> None:
-        if self.notices.unshown:
-            self.redraw()
-
-    async def choose(self, name: object) -> None:
-        async with self.table.turn:
-            self.show.stop()
-            await asyncio.sleep(0)  # the show lets go of the old game
+        self.link = Link(port, self._invite)
+        self.play = Play(notices, self._present)
+        self.stage = Stage(show, self.play, self.link, notices)
+        self.stage.testing = bool(self.buttons.held())
+        self.photos = Photos(self.play, notices, lambda: Sight(arena, "default.pack", "taught.deck"))
+        self.router = routes.build(self.play, self.photos, self.stage, self.link, notices)
+        self.server = Server(host, port, self.router.answer)
+        gc.collect()  # all above stays for good, and all below can make way
+        for prepare in (self.photos.working_sight, self.play.open):
             try:
-                borrow("picopoker.choices").set_game(self.table, name)
-            finally:
-                self.play()
+                prepare()
+            except (MemoryError, Refusal):
+                pass  # the first request for it tries again, or is told why not
 
-    def _rest(self) -> "Any":
-        if self.inviting or self.recalled:
-            return borrow("picopoker.board.join").steps(self)
-        game = self.table.game
-        left, right = game.screens()
-        return [(left, right, getattr(game, "leds", 0), 0, 0, 0)]
+    def _present(self, steps: "Steps") -> None:
+        self.stage.present(steps)
+
+    def _invite(self) -> None:
+        self.stage.invite()
+
+    async def _bring_up(self) -> bool:
+        with WIFI:
+            from picopoker.board import wifi
+
+            return await wifi.bring_up(self.link, self.notices)
+
+    def _say_ready(self) -> None:
+        print(f"picopoker: ready on {self.link.network} at http://{self.link.address()}/")
 
     async def _stay_connected(self) -> None:
-        while await borrow("picopoker.startup").connect(self):
-            while self.radio.isconnected():
-                await asyncio.sleep(_LINK_CHECK_SECONDS)
+        link = self.link
+        try:
+            while await self._bring_up():
+                self._say_ready()
+                while link.radio.isconnected():
+                    await asyncio.sleep(_LINK_CHECK_SECONDS)
+            listener = dns.listen(self._host, self._dns_port) if self._dns_port else None
+        except OSError as error:
+            self.notices.post("wifi", f"Wi-Fi did not start (error {error.errno}). Switch off and on again.")
+            link.change(None, "The radio did not start")
+            return
+        self._say_ready()
+        if listener:
+            await dns.serve(listener, link.host())
+
+    async def _tidy(self, ticks: int) -> None:
+        play = self.play
+        quiet_ticks = self.server.tick()
+        self.photos.give_up_if_silent()
+        if play.turn.is_taken() or not play.game:
+            return
+        if not ticks % _TICKS_A_SECOND and play.game.is_due():
+            async with play.turn:
+                await play.tick()
+        elif quiet_ticks == _LULL_TICKS:
+            scenes.tidy(play.scenes[play.name], READING if play.game.expects_photo() else None)
+        elif quiet_ticks > _LULL_TICKS and not self.stage.playing and play.game.expects_photo():
+            self.photos.warm_up()
+
+    async def _keep_house(self) -> None:
+        ticks = 0
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            ticks += 1
+            try:
+                await self._tidy(ticks)
+            except MemoryError:
+                scenes.free_all()
+            except Exception as error:  # the server's timers must outlive a game's fault
+                print("picopoker: a tick failed:", repr(error))
+            stack.wipe()
+
+    async def _test(self) -> None:
+        with SELF_TEST:
+            from picopoker.board import selftest
+
+            await selftest.run(self.stage.show, self.buttons)
+        self.stage.testing = False
+        self.stage.redraw()
 
     async def serve(self) -> None:
         await self.server.start()
-        self.tasks.append(asyncio.create_task(self._stay_connected()))
-        if self.testing:
-            await borrow("picopoker.board.selftest").run(self.show, self.buttons)
-            self.testing = False
-            self.redraw()
+        self._tasks = [asyncio.create_task(self._stay_connected()), asyncio.create_task(self._keep_house())]
+        if self.stage.testing:
+            await self._test()
         while True:
-            pressed, long = await self.buttons.press()
             try:
-                await borrow("picopoker.controls").obey(self, pressed, long)
+                await controls.obey(self.stage, self.play, *await self.buttons.press())
             except MemoryError:
-                pass  # one press is lost, rather than the board
+                scenes.free_all()  # one press is lost, rather than the board
 
     async def close(self) -> None:
         """Fall silent and free the ports, so that the app can be started again without a reset."""
-        self.show.stop()
+        self.stage.stop()
         self.server.close()
-        for task in self.tasks:
+        for task in self._tasks:
             task.cancel()
         await asyncio.sleep(0.01)
+        self.photos.give_up()
+        self.play.set_down()
+        scenes.sacrifices.clear()
 
     def run(self) -> None:
         """Until Ctrl-C, which is how mpremote asks for the board."""

@@ -1,87 +1,51 @@
-"""The players' choice of game and pace, which outlives a power cut. Loaded only to make or restore one."""
-
-import os
+"""What the players have chosen on the page, which outlives a power cut."""
 
 from micropython import const
 
-from picopoker import modules
+from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games import classic
+from picopoker.vision import LETTERS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from picopoker.table import Table
+    from picopoker.saves import Saves
 
-GAMES = ("classic", "balatro", "holdem")
+_VERSION = const(1)
 _MAX_PACE = const(400)
 
 
-def _is_pace(pace: object) -> bool:
-    return type(pace) is int and 0 <= pace <= _MAX_PACE
-
-
-def _keep(table: "Table") -> None:
-    table.keep("choices", {"version": 1, "game": table.name, "pace": table.pace})
-
-
-def _unload(table: "Table") -> None:
-    table.game = None
-    if table.name != "classic":
-        modules.drop("picopoker.games." + table.name)
-        modules.drop("picopoker.poker." + table.name)
-
-
-def _open(table: "Table") -> "Any":
-    name = table.name
-    game = modules.load("picopoker.games." + name).Game
-    try:
-        return game(table.recall(name))
-    except (ValueError, TypeError, LookupError):
+class Choices:
+    def __init__(self, saves: "Saves") -> None:
+        self._saves = saves
+        self.games = games.names()
+        self._values: dict[str, Any] = {"version": _VERSION, "game": games.DEFAULT, "pace": 100}
         try:
-            os.rename(name + ".json", name + ".json.bad")
-        except OSError:
-            pass
-        table.notices.post("game", f"The saved {name} game was damaged. It is now {name}.json.bad.")
-        return game(None)
+            for key, value in (saves.recall("choices", _VERSION) or {}).items():
+                if key != "version" and not self._objection(key, value):
+                    self._values[key] = value
+        except ValueError:
+            pass  # they are quickly made again
 
+    def _objection(self, key: str, value: object) -> str | None:
+        if key == "game" and value not in self.games:
+            return f"The games are {', '.join(self.games)}"
+        if key == "pace" and not (type(value) is int and 0 <= value <= _MAX_PACE):
+            return f"The pace is a whole percentage from 0 to {_MAX_PACE}"
+        if key == "letters" and value is not None and value not in LETTERS:
+            return f"The letters are {', '.join(LETTERS)}"
+        return None
 
-def resume(table: "Table") -> None:
-    """Load the chosen game as it was last saved, or else Classic."""
-    table.revision += 1
-    try:
-        table.game = _open(table)
-    except Exception as error:  # no room in the heap, or code that an interrupted flash left out
-        _unload(table)
-        cause = type(error).__name__
-        table.notices.post("game", f"Cannot load {table.name} ({cause}). Restart, or flash again.")
-        table.name, table.game = "classic", classic.Game(None)
+    def check(self, key: str, value: object) -> None:
+        if objection := self._objection(key, value):
+            raise InputError(objection)
 
+    def __getitem__(self, key: str) -> "Any":
+        return self._values.get(key)
 
-def restore(table: "Table") -> None:
-    try:
-        kept = table.recall("choices") or {}
-    except ValueError:
-        kept = {}
-    if kept.get("version") == 1 and kept.get("game") in GAMES and _is_pace(kept.get("pace")):
-        table.name, table.pace = kept["game"], kept["pace"]
-    resume(table)
-
-
-def set_game(table: "Table", name: object) -> None:
-    if name not in GAMES:
-        raise InputError(f"The games are {', '.join(GAMES)}")
-    if name != table.name:
-        table.notices.clear("game")
-        _unload(table)
-        table.name = str(name)
-        resume(table)
-        _keep(table)
-
-
-def set_pace(table: "Table", pace: "Any") -> None:
-    if not _is_pace(pace):
-        raise InputError(f"The pace is a whole percentage from 0 to {_MAX_PACE}")
-    table.pace = pace
-    _keep(table)
+    def __setitem__(self, key: str, value: object) -> None:
+        self.check(key, value)
+        self._values[key] = value
+        self._saves.keep("choices", self._values)
+        self._saves.write()

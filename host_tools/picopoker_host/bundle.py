@@ -1,54 +1,128 @@
 """The files that `picopoker flash` puts on a board, by their paths there."""
 
-import gzip
-import subprocess
-import tempfile
+import functools
+import itertools
+import re
+import zlib
 from pathlib import Path
 
-import mpy_cross
+import zopfli.gzip
 
-from picopoker.errors import InputError
-from picopoker_host import libraries, page, paths, symbols
+from picopoker_host import archive, in_place, libraries, mpy, page, paths
+from picopoker_host.linker import Linker
 
-
-def compile_module(source: Path, *, debug: bool = False, processor: str = "armv6m") -> bytes:
-    """Bytecode, with machine code that both the RP2040 and the RP2350 run. -O3 drops line numbers."""
-    with tempfile.TemporaryDirectory() as folder:
-        compiled = Path(folder, "module.mpy")
-        arguments = [
-            f"-march={processor}",
-            "-O0" if debug else "-O3",
-            "-s",
-            source.name,
-            "-o",
-            compiled,
-            source,
-        ]
-        compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
-        _, complaint = compiler.communicate()
-        if compiler.returncode:
-            raise InputError(f"cannot compile {source}: {' '.join(complaint.split())}")
-        return compiled.read_bytes()
+_PACKAGE = "/picopoker"
+_LOADER = ("/__init__.mpy", "/linked.mpy")
+_MOUNT_POINT = "/pp"  # as picopoker.linked has it
+_BOARD = "armv6m"
+# An import copies these to the heap, as it ordinarily does. All others run in place.
+_COPIED = re.compile(
+    r"/(__init__|linked|names|in_place|flash_map"  # they make that possible
+    r"|.*_thumb"  # assembly, which no cache miss should slow
+    # Seldom used, so better compressed:
+    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/history|vision/(pack|conv_ulab)|.*/(start|upgrade)"
+    r")\.mpy"
+)
+_TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper")
+_SENTENCES_A_PAGE = 32  # as picopoker.linked has it
+_WINDOW_BITS = 9  # the board needs a block of that size to unpack a module
+_TABLE_ENDINGS = (".txt", ".bin")
 
 
-def sources() -> dict[str, Path]:
-    found = {f"/lib/{path.stem}.mpy": path for path in libraries.directory().glob("*.py")}
-    for path in paths.DEVICE.rglob("*.py"):
-        found[f"/{path.relative_to(paths.DEVICE.parent).with_suffix('.mpy').as_posix()}"] = path
-    return dict(sorted(found.items()))
+def sources() -> dict[str, str]:
+    """The text of each of the board's modules, by its dotted name."""
+    found = {
+        ".".join(path.relative_to(paths.DEVICE.parent).parts): path for path in paths.DEVICE.rglob("*.py")
+    }
+    return {
+        name.removesuffix(".py").removesuffix(".__init__"): path.read_text("utf-8")
+        for name, path in found.items()
+    }
 
 
-def code(*, debug: bool = False) -> dict[str, bytes]:
-    """`debug` keeps line numbers and private names for tracebacks, at the heap's expense."""
-    modules = {name: compile_module(path, debug=debug) for name, path in sources().items()}
-    keep = symbols.shared_names(path.read_text("utf-8") for path in sources().values())
-    return modules if debug else {name: symbols.strip(module, keep) for name, module in modules.items()}
+def with_driver() -> dict[str, str]:
+    """The display's driver goes inside the package, as a file and a folder of its own would take 12 KB."""
+    texts = {
+        name: text.replace("from ssd1306 ", "from picopoker.ssd1306 ") for name, text in sources().items()
+    }
+    return texts | {"picopoker.ssd1306": (libraries.directory() / "ssd1306.py").read_text("utf-8")}
+
+
+@functools.cache
+def linker(*, debug: bool = False) -> Linker:
+    return Linker(with_driver(), readable=debug)
+
+
+def compile_module(source: Path, *, processor: str = _BOARD) -> bytes:
+    """A module that is lent to a flashed board, and may import from the linked code there."""
+    return mpy.compiled(linker().script(source.read_text("utf-8")), source.name, processor=processor)
+
+
+def _tables() -> dict[str, bytes]:
+    found = [path for path in sorted(paths.DEVICE.rglob("*.*")) if path.suffix in _TABLE_ENDINGS]
+    return {"/" + path.relative_to(paths.DEVICE).as_posix(): path.read_bytes() for path in found}
+
+
+def _compiled(texts: dict[str, str], processor: str, *, debug: bool) -> dict[str, bytes]:
+    modules = {}
+    for name, text in texts.items():
+        if not name.endswith(_TWINS_OF_ASSEMBLY if processor == _BOARD else "_thumb"):
+            is_package = any(other.startswith(f"{name}.") for other in texts)
+            path = "/" + name.replace(".", "/") + ("/__init__.mpy" if is_package else ".mpy")
+            modules[path.removeprefix(_PACKAGE)] = mpy.compiled(text, name, debug=debug, processor=processor)
+    return modules
+
+
+def _compressed(content: bytes) -> bytes:
+    """With less memory zlib changes its codes more often, which suits some modules."""
+    packers = [zlib.compressobj(9, wbits=_WINDOW_BITS, memLevel=level) for level in range(1, 10)]
+    return min((packer.compress(content) + packer.flush() for packer in packers), key=len)
+
+
+def _archived(contents: dict[str, bytes], start: bytes) -> dict[str, bytes]:
+    loose = {_PACKAGE + path: contents.pop(path) for path in _LOADER}
+    packed = {path: _compressed(one) for path, one in contents.items() if path.endswith(".mpy")}
+    return loose | {f"{_PACKAGE}/code.bin": archive.build(contents | packed, start)}
+
+
+def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes]) -> dict[str, bytes]:
+    modules = {path: mpy.Module.read(content) for path, content in files.items() if path.endswith(".mpy")}
+    staying = {path: module for path, module in modules.items() if not _COPIED.fullmatch(path)}
+    parts = {path: in_place.parts(path, table) for path, table in tables.items()}
+    blocks = in_place.Blocks(staying.values(), archive.HEADER_BYTES, itertools.chain(*parts.values()))
+    names = [
+        *(_MOUNT_POINT + path for path in modules),
+        *(name for one in modules.values() for name in one.names),
+    ]
+    holder = in_place.holding(names, blocks)
+    word = "I" if processor == _BOARD else "Q"
+    stubs = {path: in_place.stub(module, blocks, holder.names, word) for path, module in staying.items()}
+    listings = {path: in_place.listing(table, blocks) for path, table in parts.items()}
+    return _archived(files | stubs | listings | {"/names.mpy": bytes(holder)}, bytes(blocks))
+
+
+def unlinked_files(texts: dict[str, str], processor: str) -> dict[str, bytes]:
+    """For tests to compare with."""
+    return _in_place(_compiled(texts, processor, debug=True), processor, _tables())
+
+
+def linked_files(linked: Linker, processor: str, tables: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    files = _compiled(linked.linked, processor, debug=linked.readable)
+    for number, start in enumerate(range(0, len(linked.sentences), _SENTENCES_A_PAGE)):
+        lines = linked.sentences[start : start + _SENTENCES_A_PAGE]
+        files[f"/{number}.txt"] = _compressed("\n".join([*lines, ""]).encode())
+    return _in_place(files, processor, tables or {})
+
+
+def code(*, debug: bool = False, processor: str = _BOARD) -> dict[str, bytes]:
+    """`debug` keeps names and line numbers for tracebacks, at the heap's expense."""
+    return linked_files(linker(debug=True) if debug else linker(), processor, _tables())
 
 
 def build(*, debug: bool = False) -> dict[str, bytes]:
     return {
         **code(debug=debug),
-        "/page.html.gz": gzip.compress(page.build(), mtime=0),
+        "/page.html.gz": zopfli.gzip.compress(page.build(), numiterations=5),
         "/default.pack": paths.PACK.read_bytes(),
         "/main.py": paths.MAIN.read_bytes(),
     }

@@ -4,35 +4,18 @@ It knows nothing about cards. The page does the same arithmetic, so both upload 
 """
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
-from picopoker.errors import InputError
+from picopoker_host.photo_files import LONGEST_SIDE
+from picopoker_host.photo_files import open_photo as open_photo
 
-LONGEST_SIDE = 2048
 OUTSIDE = 128.0
 _SUBSAMPLES = ((0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75))
 
 Pixels = NDArray[np.uint8]
-
-
-def open_photo(path: Path) -> Image.Image:
-    """The upright photo in RGB."""
-    try:
-        with Image.open(path) as stored:
-            photo = ImageOps.exif_transpose(stored)
-    except UnidentifiedImageError:
-        raise InputError(f"{path} is not a JPEG, PNG or WebP image (save HEIC as JPEG first)") from None
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
-    if photo.mode.startswith("I"):  # 16-bit grey, which convert() would clip to white
-        photo = Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
-    if photo.has_transparency_data:  # a canvas reads transparent pixels as black
-        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "black"), photo.convert("RGBA"))
-    return photo.convert("RGB")
 
 
 def _halve(pixels: Pixels) -> Pixels:

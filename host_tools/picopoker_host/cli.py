@@ -1,7 +1,9 @@
 """The `picopoker` command: picks a subcommand and turns its errors into one line and an exit status."""
 
 import argparse
+import glob
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -19,8 +21,11 @@ COMMANDS = {
     "explain": "draw each stage of reading a photo",
     "teach": "learn a deck from labelled photos",
     "deck": "put a taught deck on a board, or back one up",
+    "image": "write one UF2 file of MicroPython and picopoker, and a card to print",
     "firmware": "put MicroPython with ulab on a board",
     "flash": "put picopoker on a board",
+    "mat": "write a mat to print, with a place under each LED",
+    "report": "test an attached board, and print what a bug report needs",
     "bench": "measure cycles, heap and flash on real firmware",
     "pack": "rebuild the template pack",
 }
@@ -48,8 +53,17 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def _typed_words() -> list[str]:
+    """Windows' shells leave `*.jpg` for the program to expand."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    return [name for word in sys.argv[1:] for name in ("*" in word and sorted(glob.glob(word))) or [word]]
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else argv
+    words = _typed_words() if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it has only a code page's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parser(words[0] if words else None).parse_args(words)
         status: int = args.run(args)

@@ -5,8 +5,8 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
+from picopoker import cards
 from picopoker.errors import InputError
-from picopoker.poker import cards
 
 
 @dataclass

@@ -12,6 +12,7 @@ class Model:
     uf2_family: int  # for the ARM cores; the kernels do not load on an RP2350's RISC-V ones
     drive_id: str  # what the BOOTSEL drive calls itself
     uf2_name: str
+    filesystem: range  # where in flash MicroPython keeps its littlefs
 
     @property
     def machine(self) -> str:
@@ -19,8 +20,8 @@ class Model:
         return f"Raspberry Pi {self.name} with {self.chip}"
 
 
-PICO_W = Model("Pico W", "RP2040", 0xE48BFF56, "RPI-RP2", "RPI_PICO_W.uf2")
-PICO_2_W = Model("Pico 2 W", "RP2350", 0xE48BFF59, "RP2350", "RPI_PICO2_W.uf2")
+PICO_W = Model("Pico W", "RP2040", 0xE48BFF56, "RPI-RP2", "RPI_PICO_W.uf2", range(0x12C000, 0x200000))
+PICO_2_W = Model("Pico 2 W", "RP2350", 0xE48BFF59, "RP2350", "RPI_PICO2_W.uf2", range(0x180000, 0x400000))
 MODELS = (PICO_W, PICO_2_W)
 
 

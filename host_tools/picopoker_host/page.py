@@ -1,5 +1,10 @@
-"""Join the phone page's files into one, since the board has too few connections to serve several."""
+"""Join the phone page's files into one, since the board has too few connections to serve several.
 
+Every script and style sheet under the page's folder is taken, so a new game needs only a folder of its own.
+"""
+
+import json
+import posixpath
 import re
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -7,38 +12,65 @@ from pathlib import Path
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-import picopoker
+from picopoker_host import paths
 
-SOURCES = Path(picopoker.__file__).parent / "web" / "page"
+SOURCES = paths.PAGE
+GAMES = paths.DEVICE / "games"
 
-_IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "\./(\w+)\.js";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(\.[\w./]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+_TABLE = re.compile(r'"rows of ([\w/]+\.txt)"')
 
 
-def _scoped(name: str, source: str) -> str:
+def _rows(match: re.Match[str]) -> str:
+    """A game's table as a string, with only the first, second and last field of each row."""
+    rows = [line.split("|") for line in (GAMES / match[1]).read_text("utf-8").splitlines()]
+    return json.dumps("\n".join("|".join((*row[:2], row[-1])) for row in rows if not row[0].startswith("#")))
+
+
+def _imported(importer: str, address: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), address))
+
+
+def _constant(module: str) -> str:
+    return "$" + module.removesuffix(".js").replace("/", "$")
+
+
+def _scoped(module: str, source: str) -> str:
     """An ES module as a constant that holds its exports, so that its other names stay its own."""
     exports = ",".join(match[2] for match in _EXPORT.finditer(source))
-    body = _EXPORT.sub(r"\1", _IMPORT.sub(r"const \1 = $\2;", source))
+    linked = _IMPORT.sub(
+        lambda match: f"const {match[1]} = {_constant(_imported(module, match[2]))};", source
+    )
+    body = _TABLE.sub(_rows, _EXPORT.sub(r"\1", linked))
     if unsupported := _LEFT_OVER.search(body):
-        raise ValueError(f"{name}.js: only named imports and exported declarations link: {unsupported[0]}")
-    return f"const ${name} = (() => {{\n{body}\nreturn {{{exports}}};\n}})();\n"
+        raise ValueError(f"{module}: only named imports and exported declarations link: {unsupported[0]}")
+    return f"const {_constant(module)} = (() => {{\n{body}\nreturn {{{exports}}};\n}})();\n"
 
 
 def _script(folder: Path) -> str:
-    modules = {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.js"))}
-    imports = {name: [match[2] for match in _IMPORT.finditer(source)] for name, source in modules.items()}
+    files = sorted(folder.rglob("*.js"))
+    modules = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+    imports = {
+        module: [_imported(module, match[2]) for match in _IMPORT.finditer(source)]
+        for module, source in modules.items()
+    }
     order = TopologicalSorter(imports).static_order()
-    return str(jsmin("".join(_scoped(name, modules[name]) for name in order)))
+    return str(jsmin("".join(_scoped(module, modules[module]) for module in order)))
 
 
 def _style(folder: Path) -> str:
-    shared_first = sorted(folder.glob("*.css"), key=lambda path: (path.stem != "style", path))
-    return str(cssmin("".join(path.read_text("utf-8") for path in shared_first)))
+    general_first = sorted(
+        folder.rglob("*.css"), key=lambda path: (len(path.parts), path.stem != "style", path)
+    )
+    return str(cssmin("".join(path.read_text("utf-8") for path in general_first)))
 
 
-def build(folder: Path = SOURCES) -> bytes:
-    """The self-contained page, as HTML."""
+def build(folder: Path = SOURCES, games: Path = GAMES) -> bytes:
+    """The self-contained page, as HTML, with a tab for each game in `games`."""
     html = re.sub(r"\n\s*", "", (folder / "index.html").read_text("utf-8"))
+    names = " ".join(sorted(front.parent.name for front in games.glob("*/game.py")))
+    html = html.replace('data-games=""', f'data-games="{names}"')
     html = html.replace("</style>", _style(folder) + "</style>")
     return html.replace("</script>", _script(folder) + "</script>").encode()

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from picopoker.errors import InputError
-from picopoker.vision import ARENA_BYTES, pack
+from picopoker.sight import Sight
+from picopoker.vision import ARENA_BYTES, MOST_CARDS, pack
 from picopoker.vision.job import Job
-from picopoker.vision.reader import Reader
 from picopoker_host import paths
 from picopoker_host.camera import Camera
 
@@ -19,12 +19,14 @@ ADVICE = {
     "glare": "glare: tilt away from the lamp",
     "cut off": "a card is cut off by the frame",
     "no cards": "no cards found: lay them face up and fill the frame",
-    "too many": "more than nine cards",
+    "too many": f"more than {MOST_CARDS} cards",
     "missed": "a card may have been missed",
+    "letters": "a V is a French jack or a Dutch queen: say which with --letters",
+    "stranger": "a card of another game was left out",
 }
 
 
-def open_reader(chosen: Path | None = None) -> Reader:
+def open_reader(chosen: Path | None = None) -> Sight:
     """A reader with the shipped pack. `chosen` may be another pack to use, or a taught deck to add."""
     pack_path, taught_path = paths.PACK, Path(os.devnull, "nothing")
     if chosen:
@@ -33,7 +35,7 @@ def open_reader(chosen: Path | None = None) -> Reader:
         except OSError as error:
             raise InputError(f"cannot read {chosen}: {error.strerror}") from None
         pack_path, taught_path = (chosen, taught_path) if is_pack else (pack_path, chosen)
-    reader = Reader(bytearray(ARENA_BYTES), str(pack_path), str(taught_path))
+    reader = Sight(bytearray(ARENA_BYTES), str(pack_path), str(taught_path))
     if reader.warning:
         raise InputError(reader.warning)
     return reader
@@ -49,6 +51,6 @@ def run_job(job: Job, camera: Camera) -> Any:
     return job.result
 
 
-def read(reader: Reader, camera: Camera) -> dict[str, Any]:
-    result: dict[str, Any] = run_job(reader.read(camera.width, camera.height), camera)
+def read(reader: Sight, camera: Camera, letters: str | None = None) -> dict[str, Any]:
+    result: dict[str, Any] = run_job(reader.read(camera.width, camera.height, letters), camera)
     return result

@@ -1,4 +1,4 @@
-"""Reads a UF2 file, and checks that it is a MicroPython that picopoker runs on."""
+"""UF2 files: checks that one is a MicroPython that picopoker runs on, and adds a filesystem to it."""
 
 import re
 import struct
@@ -13,6 +13,11 @@ LARGEST_FILE = 8 << 20  # all the flash of a Pico 2 W, at 256 bytes a block
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _ERRATUM_FAMILY = 0xE48BFF57  # one block at the start of RP2350 files, which is no part of the image
+_HAS_FAMILY = 0x2000
+_PAGE = 256
+_SECTOR = 4096
+# The firmware's own record of where its filesystem is, which picotool lists as an embedded drive.
+_DRIVE_RECORD = re.compile(rb"\x07\0MP...\x10(...\x10....)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,19 @@ class Firmware:
 
     @property
     def has_ulab(self) -> bool:
-        return b"ulab\0" in self.image
+        return b"ulab\0" in self.program
+
+    @property
+    def program(self) -> bytes:
+        """The image without the filesystem that it may bring."""
+        return self.image[: self.model.filesystem.start].rstrip(b"\xff")
+
+    @property
+    def has_files(self) -> bool:
+        return len(self.image) > self.model.filesystem.start
+
+    def __str__(self) -> str:
+        return f"MicroPython {dotted(self.version)} {'with' if self.has_ulab else 'without'} ulab"
 
 
 def _flash_image(name: str, file: bytes) -> tuple[bytes, int]:
@@ -39,6 +56,8 @@ def _flash_image(name: str, file: bytes) -> tuple[bytes, int]:
     if not blocks:
         raise damaged
     image = bytearray()
+    if sorted(block[5] for block in blocks) != list(range(len(blocks))):
+        raise damaged
     for first, second, _, address, size, _, count, family, data, last in blocks:
         if (first, second, last) != _MAGIC or size > len(data) or count != len(blocks):
             raise damaged
@@ -74,3 +93,28 @@ def read(path: Path) -> Firmware:
             return parse(str(path), file.read(LARGEST_FILE + 1))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def with_filesystem(firmware: Firmware, filesystem: bytes) -> bytes:
+    """One UF2 file that writes the program and all of the filesystem."""
+    model = firmware.model
+    usual = struct.pack("<2I", FLASH_START + model.filesystem.start, len(model.filesystem))
+    if any(record != usual for record in _DRIVE_RECORD.findall(firmware.program)):
+        raise InputError(
+            f"{firmware.name} keeps its files in an unusual place: "
+            f"use `picopoker firmware` and `picopoker flash` with it"
+        )
+    # The boot ROM erases a sector at every sixteenth block, whatever its address (RP2040-E14).
+    program = firmware.program + b"\xff" * (-len(firmware.program) % _SECTOR)
+    pages = [
+        (FLASH_START + start + offset, part[offset : offset + _PAGE])
+        for start, part in ((0, program), (model.filesystem.start, filesystem))
+        for offset in range(0, len(part), _PAGE)
+    ]
+    blocks = [
+        _BLOCK.pack(*block) for block in _BLOCK.iter_unpack(firmware.file) if block[7] == _ERRATUM_FAMILY
+    ]
+    for number, (address, data) in enumerate(pages):
+        header = (_HAS_FAMILY, address, _PAGE, number, len(pages), model.uf2_family)
+        blocks.append(_BLOCK.pack(*_MAGIC[:2], *header, data, _MAGIC[2]))
+    return b"".join(blocks)

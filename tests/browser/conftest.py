@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phone import Phone
-from tests.support.board import PATIENCE, running_board
+from tests.browser.phone import PATIENCE_MS, Phone
+from tests.support.board import running_board
 
 SCREEN = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
 
 @pytest.fixture(scope="package")
 def browser(chromium):
-    expect.set_options(timeout=1000 * PATIENCE)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -32,7 +32,7 @@ def new_phone(browser, board):
     def open_phone(**options):
         contexts.append(browser.new_context(**SCREEN | options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(1000 * PATIENCE)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error.stack))
         phone = Phone(page, board)
         phone.open()

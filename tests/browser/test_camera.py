@@ -4,11 +4,12 @@ import random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from picopoker_host.camera import Camera, open_photo
 from tests.browser.phone import TABLE, encode, reading
 
+pytestmark = pytest.mark.slow
 ORIENTATION = 0x0112
 
 
@@ -27,10 +28,10 @@ def patches(width, height):
     return chosen
 
 
-def assert_same_upload(phone, tmp_path, photo):
+def assert_same_upload(phone, tmp_path, photo, decode=open_photo):
     path = tmp_path / "photo.jpg"
     path.write_bytes(photo)
-    camera = Camera(open_photo(path))
+    camera = Camera(decode(path))
     wanted = patches(camera.width, camera.height)
     phone.script_reader(reading(""), wanted)
     with phone.page.expect_request("**/photo/1") as upload:
@@ -71,7 +72,9 @@ def test_48_megapixels_pass_through_a_canvas_that_ios_allows(phone, tmp_path):
     exif = Image.Exif()
     exif[ORIENTATION] = 6
     photo = speckles(504, 378).resize((8064, 6048), Image.Resampling.BILINEAR)
-    assert_same_upload(phone, tmp_path, encode(photo, "JPEG", exif=exif))
+    # The host would decode so large a JPEG at reduced size, which rounds differently.
+    stored = encode(photo, "JPEG", exif=exif)
+    assert_same_upload(phone, tmp_path, stored, lambda path: ImageOps.exif_transpose(Image.open(path)))
 
 
 def test_files_that_cannot_be_used_are_named(phone):
@@ -81,12 +84,11 @@ def test_files_that_cannot_be_used_are_named(phone):
         (encode(speckles(64, 64), "JPEG")[:100], "damaged"),
         (b"", "not an image"),
         (encode(speckles(5000, 2)), "too narrow"),
+        (encode(speckles(10, 10)), "10 × 10, is too small: each side needs at least 32 pixels"),
     ]:
         phone.upload(photo)
         phone.sees(cause)
     assert not phone.sent("/photo")
-    phone.upload(encode(speckles(20, 20)))
-    phone.sees("32")
 
 
 def tamper_with_canvas(phone, statement):

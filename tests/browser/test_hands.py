@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from picopoker.poker.cards import name, parse
 from tests.browser.phone import reading
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_hand_is_tapped_in_with_rank_and_suit_in_either_order(phone):
@@ -13,22 +14,6 @@ def test_a_hand_is_tapped_in_with_rank_and_suit_in_either_order(phone):
     phone.tap("10", "hearts", "clubs", "10", "Score")
     phone.sees_cards("TH TC")
     phone.sees_total(60)
-
-
-def test_typing_takes_what_the_board_takes(phone):
-    phone.tap("Pick cards")
-    field = phone.page.get_by_label("Type the cards")
-    for text in ["KHQD5S5CQH", " kh, 10d;0s tc ", "A♠\ufe0f\u00a0K❤\ufe0f 2♢-3♧", "'10 h' \"9 C\"."]:
-        field.fill(text)
-        phone.sees_cards(" ".join(name(card) for card in parse(text)))
-        expect(phone.button("Score")).to_be_enabled()
-    for text, problem in [("KH <b>1X", "“<b>1X” is not a card"), ("KH Q", "“Q”"), ("2S" * 10, "At most 9")]:
-        field.fill(text)
-        phone.sees(problem)
-        expect(phone.button("Score")).to_be_disabled()
-    field.fill("khqd5s5cqh")
-    field.press("Enter")
-    phone.sees_total(108)
 
 
 def test_a_scored_photo_is_corrected_by_tapping_its_outline(phone):
@@ -149,29 +134,3 @@ def test_a_refusal_keeps_the_cards_and_shows_its_words_as_text(phone):
     expect(phone.page.get_by_role("alert")).to_have_text("No <i>kings</i>.")
     phone.tap("Score")
     phone.sees_total(72)
-
-
-@pytest.mark.parametrize("width", [320, 390])
-def test_every_screen_fits_and_names_its_controls(phone, width):
-    def check():
-        right_edges = phone.page.locator("button, figure, .card, .panel, p").evaluate_all(
-            "parts => parts.map((part) => part.getBoundingClientRect()).map((box) => box.right)"
-        )
-        assert max(right_edges) <= width
-        assert "- button\n" not in phone.page.locator("body").aria_snapshot() + "\n"
-        sizes = phone.page.get_by_role("button").evaluate_all(
-            "buttons => buttons.map((button) => Math.min(button.offsetWidth, button.offsetHeight))"
-        )
-        assert min(sizes) >= 32
-
-    phone.page.set_viewport_size({"width": width, "height": 640})
-    phone.script_reader(reading("2C 9H 9S 4D KD TD AS", doubts={5: ("unsure", "TD TH QD")}))
-    check()
-    phone.upload()
-    phone.sees("which do you play?")
-    check()
-    phone.tap("Edit card 6")
-    check()
-    phone.tap("Done", "ace of spades", "Score")
-    phone.sees_total(19)
-    check()

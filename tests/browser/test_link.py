@@ -1,9 +1,11 @@
 """The page's link to the board: polling, other phones, lost Wi-Fi, and windows that are no real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import reading
 
+pytestmark = pytest.mark.slow
 POLL_MS = 2500
 ANDROID_SIGN_IN = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/126.0 Mobile Safari/537.36"
 IOS_SIGN_IN = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
@@ -80,10 +82,10 @@ def test_cards_do_not_go_to_a_game_that_was_chosen_meanwhile(phone):
 
 def test_lost_wifi_is_named_and_loses_neither_photo_nor_cards(phone):
     phone.script_reader(reading("KH KD"))
-    phone.page.route("**/photo/1", lambda route: route.abort("internetdisconnected"), times=1)
+    phone.lose("/photo/1", arrives=False)
     phone.upload()
     phone.sees("still on its Wi-Fi")
-    phone.page.route("**/act", lambda route: route.abort("internetdisconnected"), times=1)
+    phone.lose("/act", arrives=False)
     phone.tap("Send it again")
     phone.sees_cards("KH KD")
     phone.sees("still on its Wi-Fi")
@@ -107,6 +109,16 @@ def test_a_board_that_refuses_at_first_is_quoted_and_asked_again(phone):
     phone.page.unroute("**/state")
     phone.page.clock.run_for(POLL_MS)
     phone.sees("Show me your hand")
+
+
+def test_a_view_that_the_page_cannot_draw_offers_a_reload(browser, board):
+    with browser.new_page() as page:
+        page.goto(board.url)
+        expect(page.get_by_text("Show me your hand")).to_be_visible()
+        state = board.get("/state") | {"view": {"last": {"of": "another version"}}}
+        page.route("**/state", lambda route: route.fulfill(json=state), times=1)
+        page.get_by_role("button", name="Reload").click()
+        expect(page.get_by_text("Show me your hand")).to_be_visible()
 
 
 def test_sign_in_windows_send_the_player_to_a_browser(new_phone):

@@ -6,6 +6,7 @@ import json
 import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from picopoker_host import cli
@@ -40,12 +41,14 @@ def test_a_sample_photo_is_scored_and_shown(phone):
     expect(phone.page.locator(".mark")).to_have_text(["K♥", "Q♦", "5♠", "5♣", "Q♥"])
 
 
+@pytest.mark.slow
 def test_a_real_photo_is_scored_and_shown(phone, shared_photos):
     running = ["20 x 2", "34 x 2", "39 x 2", "44 x 2", "58 x 2"]
     photo = shared_photos / "predrag-njegovanovic/scene_100.jpg"
     assert_scored_and_shown(phone, photo, "AD 7D 5H 5D AS", "two pair", [0, 2, 3, 4], running, 116)
 
 
+@pytest.mark.slow
 def test_the_labels_of_a_fan_do_not_hide_each_other(phone):
     phone.upload(SAMPLES / "straight-in-a-fan.jpg")
     expect(phone.page.locator(".mark")).to_have_count(5)
@@ -57,6 +60,7 @@ def test_the_labels_of_a_fan_do_not_hide_each_other(phone):
         )
 
 
+@pytest.mark.slow
 def test_the_page_and_the_read_command_agree(phone, shared_photos, capsys):
     """On a spread of the photos, or with ALL_PHOTOS=1 on every one."""
     with (shared_photos / "labels.csv").open() as labels:

@@ -1,8 +1,11 @@
 """The count-up on the page, its pace, and the settings around it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import wait_for
+
+pytestmark = pytest.mark.slow
 
 
 def record_changes(phone, selector):
@@ -49,6 +52,25 @@ def test_a_button_on_the_board_skips_the_page_too(phone):
     phone.board.press(0)
     phone.sees_total(1280)
     assert "+10" not in counted()
+
+
+def test_a_replay_from_the_button_is_joined_where_the_board_has_got_to(phone):
+    phone.enter_cards("KH QD 5S 5C QH")
+    phone.sees_total(108)
+    phone.set_pace(400)
+    phone.page.clock.install(time=0)
+    phone.page.clock.pause_at(60)
+    phone.board.post("/show", {"skip": True})  # or a press so soon after the show could pass for a skip
+    phone.board.press(0)
+    # The hand's name takes 2.8 s at this pace, and each card 4 s.
+    state = wait_for(lambda: (state := phone.board.get("/state"))["showing"] and state)
+    state["show"]["ms"] = 2800 + 2 * 4000 + 2000
+    phone.page.route("**/state", lambda route: route.fulfill(json=state))
+    phone.wait_until(lambda: phone.catch_up() or phone.page.locator(".card.lit").count())
+    expect(phone.page.locator(".card.lit")).to_have_attribute("data-card", "5C")
+    expect(phone.page.locator(".tally .chips")).to_have_text("42")
+    phone.page.clock.run_for(2100)
+    expect(phone.page.locator(".card.lit")).to_have_attribute("data-card", "QH")
 
 
 def test_the_pace_is_kept_on_the_board(phone):

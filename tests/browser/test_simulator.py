@@ -2,11 +2,13 @@
 
 import contextlib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import PATIENCE
 from tests.support.simulator import simulator
 
+pytestmark = pytest.mark.slow
 LIT_PIXELS = "(canvas) => canvas.getContext('2d').getImageData(0, 0, 128, 64).data.filter(Boolean).length / 4"
 
 
@@ -29,7 +31,7 @@ def test_a_sample_photo_is_scored_on_the_phone_and_on_the_board(browser):
         page.get_by_role("checkbox", name="Left display").click()
         page.get_by_role("button", name="Right button").hover()
         page.mouse.down()
-        expect(phone).to_contain_text("Ante")
+        expect(phone.get_by_role("button", name="Balatro", pressed=True)).to_be_visible()
         expect(phone).to_contain_text("No left display")
         assert page.locator("canvas").first.evaluate(LIT_PIXELS) == 0
         assert not errors

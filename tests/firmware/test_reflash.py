@@ -2,20 +2,25 @@ import re
 import subprocess
 import sys
 
-from picopoker_host.bench import boards
+import pytest
+
 from picopoker_host.cli import main
-from picopoker_host.emulator import Emulator, filesystem
+from picopoker_host.emulator import Emulator, filesystem, has_frozen_boot
 from picopoker_host.usb import connection, installer
+from tests.support.firmware import FirmwareBoard
+
+pytestmark = pytest.mark.slow
 
 OLD = {"/picopoker/table.mpy": b"an older version", "/picopoker/app.py": b"raise SystemExit"}
 
 
-def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(firmware, shipped, monkeypatch):
+def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(pico_w, shipped, monkeypatch):
     older_page = {"/page.html.gz": b"older", "/picopoker/gone.mpy": b"stale"}
-    with Emulator(firmware, shipped | older_page | boards.stand_ins()) as pico:
-        with boards.emulated(pico) as rig:
-            rig.post("/game", game="balatro")
-            view = rig.post("/act", action="play", cards="KH KD")["view"]
+    if has_frozen_boot(pico_w):
+        pytest.skip("flashing replaces main.py, which is all that can replace this firmware's radio")
+    with FirmwareBoard(pico_w, shipped | older_page) as pico:
+        pico.phone.post("/game", game="balatro")
+        view = pico.phone.act("play", cards="KH KD")["view"]
         before, write = pico.files(), connection.Board.write
 
         def cut_power_in_the_page(self, path, content, progress=None):
@@ -26,19 +31,19 @@ def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(firmware,
             assert main(["flash", "--port", pico.port]) == 2
         assert pico.files()["/main.py"] == installer.UNFINISHED_MAIN
 
-        pico.power_on()
+        Emulator.power_on(pico)  # the app cannot start
         assert main(["flash", "--port", pico.port]) == 0
         del before["/picopoker/gone.mpy"]
         assert pico.files() == before | shipped
 
-        pico.power_off()
-        pico.power_on()
-        with boards.emulated(pico) as rig:
-            restored = rig.state()["view"]
+        pico.restart()
+        restored = pico.phone.state()["view"]
     assert (restored["seed"], restored["score"]) == (view["seed"], view["score"])
 
 
-def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(uf2, shipped, tmp_path, monkeypatch):
+def test_reflashing_on_a_second_emulator_with_the_real_flash_routines(
+    uf2, pico_w, shipped, tmp_path, monkeypatch
+):
     """rp2040py models the flash chip's bus, but is too slow for a whole copy."""
     monkeypatch.setattr(connection, "PATIENCE_SECONDS", 600)
     image = tmp_path / "flash.lfs"

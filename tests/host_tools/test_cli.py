@@ -1,5 +1,7 @@
+import io
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,3 +42,17 @@ def test_a_closed_pipe_is_no_traceback():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == cli.PIPE_CLOSED
+
+
+def test_on_windows_wildcards_are_expanded_and_any_file_name_can_be_printed(monkeypatch, tmp_path):
+    """Its shells pass `*` on as it is, and redirected output has only a code page's letters."""
+    (tmp_path / "♠.jpg").write_bytes((ROOT / "tests/fixtures/scenes/one.jpg").read_bytes())
+    output = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(
+        cli, "sys", SimpleNamespace(platform="win32", argv=["", "read", "*.jpg"], stdout=output)
+    )
+    monkeypatch.setattr(sys, "stdout", output)
+    monkeypatch.chdir(tmp_path)
+    assert cli.main() == 0
+    output.seek(0)
+    assert "\\u2660.jpg" in output.read()

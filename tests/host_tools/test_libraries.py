@@ -1,11 +1,10 @@
-import ast
 from types import SimpleNamespace
 
 import pytest
 import unearth
 
 from picopoker.errors import InputError
-from picopoker_host import libraries, paths
+from picopoker_host import libraries
 
 
 def pretend_index(monkeypatch, get):
@@ -30,17 +29,3 @@ def test_a_bad_download_of_the_driver_is_not_kept(monkeypatch, tmp_path, get, ca
     with pytest.raises(InputError, match=cause):
         libraries.directory.__wrapped__()
     assert not list(tmp_path.rglob("ssd1306.py"))
-
-
-def test_the_board_imports_only_what_its_microdot_has(micropython):
-    imports = [
-        ast.unparse(node)
-        for path in paths.DEVICE.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("microdot")
-    ]
-    assert imports
-    assert (
-        micropython.run("\n".join([*imports, "import microdot; print(hasattr(microdot, 'send_file'))"]))
-        == "False\n"
-    )

@@ -8,10 +8,13 @@ import urllib.request
 
 import pytest
 
-from picopoker_host import paths
-from tests.support import ROOT
+from picopoker_host import paths, uf2
+from picopoker_host.emulator import filesystem
+from tests.support import ROOT, made_up_firmware
 from tests.support.board import free_port
 from tests.support.pretend_board import PretendBoard
+
+pytestmark = pytest.mark.slow
 
 
 def run(*command, **options):
@@ -67,6 +70,16 @@ def test_sim(picopoker, tmp_path):
             sim.kill()
 
 
+def test_image_and_mat(picopoker, tmp_path):
+    (tmp_path / "firmware.uf2").write_bytes(made_up_firmware.PICO_W)
+    run(picopoker, "image", "--uf2", "firmware.uf2", "--out", "picopoker.uf2", cwd=tmp_path)
+    run(picopoker, "mat", "--out", "mat.pdf", cwd=tmp_path)
+    image = uf2.read(tmp_path / "picopoker.uf2")
+    files = filesystem.unpack(image.image[image.model.filesystem.start :])
+    assert files["/default.pack"] == paths.PACK.read_bytes()
+    assert {path.name for path in tmp_path.glob("*.pdf")} == {"picopoker-card.pdf", "mat.pdf"}
+
+
 def test_flash(picopoker, micropython, tmp_path):
     board = PretendBoard(micropython, tmp_path / "flash", {})
     try:
@@ -76,4 +89,4 @@ def test_flash(picopoker, micropython, tmp_path):
     files = board.files()
     assert files["/main.py"] == paths.MAIN.read_bytes()
     assert files["/default.pack"] == paths.PACK.read_bytes()
-    assert {"/picopoker/vision/reader.mpy", "/lib/ssd1306.mpy", "/page.html.gz"} <= files.keys()
+    assert {"/picopoker/code.bin", "/page.html.gz"} <= files.keys()

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from PIL import ImageEnhance
 
-from picopoker.poker.scoring import score
+from picopoker.games.classic.scoring import score
+from picopoker.sight import Sight
 from picopoker.vision import ARENA_BYTES
-from picopoker.vision.reader import Reader
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo
 
@@ -19,8 +19,8 @@ SAMPLES = labels.read(paths.SAMPLES / "labels.csv")
 REPLAY = """
 import json
 from picopoker.vision import ARENA_BYTES
-from picopoker.vision.reader import Reader
-reader, uploads, answers = Reader(bytearray(ARENA_BYTES), "pack", "deck"), open("uploads", "rb"), []
+from picopoker.sight import Sight
+reader, uploads, answers = Sight(bytearray(ARENA_BYTES), "pack", "deck"), open("uploads", "rb"), []
 for method, arguments in {jobs}:
     job = getattr(reader, method)(*arguments)
     while job.wanted:
@@ -44,7 +44,7 @@ def recording(tmp_path_factory):
     """Every sample is read; then one is taught, and another read in dim light with what that taught."""
     folder, deck = tmp_path_factory.mktemp("recording"), tmp_path_factory.mktemp("cpython") / "deck"
     shutil.copy(paths.PACK, folder / "pack")
-    reader, jobs, answers = Reader(bytearray(ARENA_BYTES), str(paths.PACK), str(deck)), [], []
+    reader, jobs, answers = Sight(bytearray(ARENA_BYTES), str(paths.PACK), str(deck)), [], []
     steps = [*(("read", label, 1) for label in SAMPLES), ("teach", SAMPLES[0], 1), ("read", SAMPLES[1], 0.2)]
     with (folder / "uploads").open("wb") as uploads:
         for method, label, light in steps:
@@ -74,6 +74,6 @@ def test_hands_get_the_same_scores(runtime):
     hands += [[48] * 5, [48, 49, 50, 51, 48], [48, 0, 4, 8, 12], [48, 48, 48, 0, 0]]
     expected = json.loads(json.dumps([score(hand) for hand in hands]))
     assert len({answer["hand"] for answer in expected}) == 12
-    script = "import json\nfrom picopoker.poker.scoring import score\n"
+    script = "import json\nfrom picopoker.games.classic.scoring import score\n"
     script += f"print(json.dumps([score(hand) for hand in {hands}]))"
     assert json.loads(runtime.run(script)) == expected

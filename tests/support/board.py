@@ -114,9 +114,11 @@ class Board:
 
     def start(self, before=""):
         self.rig, self._record, self._answers, self._since = Rig(), Record(), [], {}
+        self._shown = {}
         self._events, self._read_to = self._work / "events", 0
         self._events.write_text("")
-        arguments = [_SERVE, self._events, self._port, self.dns_port, before]
+        (self._work / "before.py").write_text(before)  # an argument may have only 255 characters
+        arguments = [_SERVE, self._events, self._port, self.dns_port, self._work / "before.py"]
         with (self._work / "serial").open("w") as serial:
             self._process = subprocess.Popen(
                 self._micropython.command(*arguments, heap=self._heap),
@@ -171,7 +173,8 @@ class Board:
 
     def read(self, photo=None, **options):
         """The result of sending a `Photo`, by default `two_pair()`."""
-        return Client(self.url, PATIENCE).read(photo or two_pair(), **options)
+        with Client(self.url, PATIENCE) as client:
+            return client.read(photo or two_pair(), **options)
 
     def cards(self, photo=None):
         return [card["card"] for card in self.read(photo)["cards"]]
@@ -248,6 +251,9 @@ class Board:
         part = self.rig.hear(kind, source, bytes.fromhex(value) if kind == "i2c" else value)
         if part in record.frames:
             pixels = self.rig.panels[part == "right"].pixels()
+            if (pixels == self._shown.get(part)).all():
+                return  # the board sends its screens again now and then, in case a panel has lost them
+            self._shown[part] = pixels
             record.frames[part].append(pixels)
             record.texts[part].append(read_text(pixels, self._font))
         elif part == "leds" and value:
@@ -269,3 +275,9 @@ def running_board(micropython, files=None, *, heap=None, before="", path=()):
                 Path(folder, name).write_bytes(data)
         with contextlib.closing(Board(micropython, Path(folder), heap, before, path)) as board:
             yield board
+
+
+@functools.cache
+def full_table():
+    """25 cards, laid out."""
+    return Photo(Path(__file__).parents[1] / "fixtures/scenes/full-table.jpg")

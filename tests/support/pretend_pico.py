@@ -61,6 +61,7 @@ implementation["version"] = tuple(implementation["version"])
 flash = Flash(sys.argv[1])
 vfs.umount("/")
 vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+sys.path[:] = ["/"]
 pretend("machine", {"reset": lambda: None})
 pretend("sys", {"implementation": type("implementation", (), implementation)})
 serve()

@@ -9,6 +9,7 @@ from picopoker_host import libraries
 from tests.support import ROOT
 
 DEVICE = ROOT / "device"
+ON_BOARD = Path(__file__).with_name("on_board")  # has the `rp2` that linked code needs
 TIMEOUT = 300
 
 

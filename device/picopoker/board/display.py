@@ -1,4 +1,4 @@
-"""The two SSD1306 panels, either of which may be missing or come loose."""
+"""The two OLED panels, either of which may be missing or come loose."""
 
 import framebuf
 from machine import I2C, Pin
@@ -9,6 +9,7 @@ from picopoker.board import pins
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from picopoker.notices import Notices
@@ -19,7 +20,18 @@ _HEIGHT = const(64)
 _COLUMNS = const(16)
 _ROWS = const(6)
 _ROW_PITCH = const(11)
+_TIGHT_ROWS = const(8)
+_TIGHT_PITCH = const(8)
+# What a panel forgets when it loses power, but for being switched off first, which would flicker.
+# An SH1106 skips 0x20 and 0x8D, and takes their arguments for a column, which each picture sets again.
+_WAKE_UP = b"\x20\x00\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\x81\xff\x8d\x14\xaf"
 _NO_OPERATION = b"\x80\xe3"
+# These two let an SSD1306 show pages too, as the self-test needs.
+_BY_PAGES = b"\x20\x02\x40"  # and no scrolling, which is what an SH1106 makes of the other way
+_BY_SCREENS = b"\x20\x00"
+_FIRST_PAGE = const(0xB0)
+_COLUMN_LOW = const(0x00)
+_COLUMN_HIGH = const(0x10)
 # Four bits, each made twice as tall.
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
 
@@ -32,10 +44,16 @@ def _rows(lines: list[str]) -> int:
     return sum(2 if _is_large(line) else 1 for line in lines)
 
 
-def _merge(left: list[str], right: list[str]) -> list[str]:
-    """Both screens on one panel. The right one has the score, so the left one gives way."""
-    right = [line for line in right if line]
-    return [line.lstrip("#") for line in left if line][: max(1, _ROWS - _rows(right))] + right
+def _small(lines: list[str]) -> list[str]:
+    return [line[1:] if _is_large(line) else line for line in lines if line.strip("# ")]
+
+
+def _merge(left: list[str], right: list[str], turn: int) -> list[str]:
+    """Both screens on one panel, in smaller letters if need be. If even that fails, they take turns."""
+    for lines in (_small(left) + [line for line in right if line.strip("# ")], _small(left + right)):
+        if _rows(lines) <= _TIGHT_ROWS:
+            return lines
+    return left if turn & 1 else right
 
 
 def _large_text(panel: "Any", text: str, y: int) -> None:
@@ -52,21 +70,50 @@ def _large_text(panel: "Any", text: str, y: int) -> None:
 
 
 def _paint(panel: "Any", lines: list[str]) -> None:
-    y = max(0, _HEIGHT + 3 - _ROW_PITCH * _rows(lines)) // 2
+    rows = _rows(lines)
+    pitch = _ROW_PITCH if rows <= _ROWS else max(_TIGHT_PITCH, _HEIGHT // rows)
+    y = max(0, _HEIGHT + pitch - _TIGHT_PITCH - pitch * rows) // 2
     for line in lines:
         if not _is_large(line):
             text = line[:_COLUMNS]
             panel.text(text, _WIDTH // 2 - 4 * len(text), y, 1)
         elif len(line) > 1:
-            _large_text(panel, line[1 : 1 + _COLUMNS // 2], y + 1)
-        y += _ROW_PITCH * (2 if _is_large(line) else 1)
+            _large_text(panel, line[1 : 1 + _COLUMNS // 2], y + (pitch > _TIGHT_PITCH))
+        y += pitch * (2 if _is_large(line) else 1)
+
+
+class _Driver(SSD1306_I2C):  # type: ignore[misc]
+    """An SH1106 takes the same set-up, but its picture only a page at a time, from column 2 of its 132."""
+
+    def __init__(self, bus: "Any", address: int, paged: bool) -> None:
+        self.paged = paged
+        super().__init__(_WIDTH, _HEIGHT, bus, address)
+
+    def send(self, commands: "Iterable[int]") -> None:
+        for command in commands:
+            self.write_cmd(command)
+
+    def write_data(self, data: "Any") -> None:
+        """A strip at a time, as the bus copies what it sends into one new block of the heap."""
+        for start in range(0, len(data), _WIDTH):
+            super().write_data(memoryview(data)[start : start + _WIDTH])
+
+    def show(self) -> None:
+        if not self.paged:
+            super().show()
+            return
+        self.send(_BY_PAGES)
+        for page in range(_HEIGHT // 8):
+            self.send((_FIRST_PAGE + page, _COLUMN_LOW + 2, _COLUMN_HIGH))
+            self.write_data(memoryview(self.buffer)[page * _WIDTH : (page + 1) * _WIDTH])
+        self.send(_BY_SCREENS)
 
 
 class Displays:
     """Sides are 0 and 1. One driver, with its 1 KB frame buffer, is pointed at each panel in turn."""
 
-    def __init__(self, notices: "Notices") -> None:
-        self._notices = notices
+    def __init__(self, chip: str, notices: "Notices") -> None:
+        self._notices, self.paged = notices, chip == "sh1106"
         self._buses = [I2C(bus, sda=Pin(sda), scl=Pin(scl), freq=400_000) for bus, sda, scl in pins.DISPLAYS]
         self._driver: Any = None
         self._addresses = [0, 0]
@@ -81,9 +128,9 @@ class Displays:
             try:
                 if self._driver is None:
                     bus.writeto(address, _NO_OPERATION)  # before the driver allocates its buffer
-                    self._driver = SSD1306_I2C(_WIDTH, _HEIGHT, bus, address)
+                    self._driver = _Driver(bus, address, self.paged)
                 else:
-                    self._driver.i2c, self._driver.addr = bus, address
+                    self._driver.i2c, self._driver.addr, self._driver.paged = bus, address, self.paged
                     if not known:
                         self._driver.init_display()
             except OSError:
@@ -117,12 +164,22 @@ class Displays:
         except OSError:
             self._lose(side)
 
-    def draw(self, left: "Any", right: "Any") -> None:
-        """None leaves a side as it is. Only the right screen may be a function."""
+    def revive(self, side: int) -> None:
+        """A panel that has lost power for a moment answers as before, but stays dark until it is set up."""
+        screen, self._shown[side] = self._shown[side], None
+        if screen is not None and self.attach(side):
+            try:
+                self._driver.send(_WAKE_UP)
+            except OSError:
+                self._lose(side)
+            self.put(side, screen)
+
+    def draw(self, left: "Any", right: "Any", turn: int = 0) -> None:
+        """None leaves a side as it is. Only the right screen may be a function. `turn` is for one panel."""
         left = self._wanted[0] if left is None else left
         right = self._wanted[1] if right is None else right
         self._wanted = [left, right]
         if not self.both():
-            left = right = right if callable(right) else _merge(left, right)
+            left = right = right if callable(right) else _merge(left, right, turn)
         self.put(0, left)
         self.put(1, right)

@@ -1,23 +1,27 @@
-"""The screens that tell a player how to reach the board. Loaded only while they show."""
+"""The screens that tell a player how to reach the board."""
 
 import framebuf
 from micropython import const
 
-from picopoker.board import storage
-from picopoker.modules import borrow
+from picopoker import storage
+from picopoker.screens import Step, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from picopoker.app import App
+    from picopoker.board.display import Displays
+    from picopoker.board.link import Link
 
 _PAGE_MS = const(6000)
 _COLUMNS = const(16)
 _ROWS = const(6)
-_SQUARE = const(64)
+_HEIGHT = const(64)
+_LIT_WIDTH = const(84)  # all that the caption leaves, for the widest quiet zone
 _LARGEST_CODE = const(29)
+# Android may send the page's address over mobile data, so the page cannot be the one to say this.
+_STAY_CONNECTED = "No internet? Stay connected, or turn mobile data off"
 
 
 def _code_screen(path: str, caption: str) -> "Callable[[Any], None] | None":
@@ -29,17 +33,24 @@ def _code_screen(path: str, caption: str) -> "Callable[[Any], None] | None":
     modules = framebuf.FrameBuffer(bytearray(data[2:]), size, size, framebuf.MONO_HLSB)
 
     def paint(panel: "Any") -> None:
-        # The lit field is wider than it is tall, for what quiet zone the panel allows.
-        panel.fill_rect(0, 0, _SQUARE + 12, _SQUARE, 1)
-        margin = _SQUARE // 2 - size
+        panel.fill_rect(0, 0, _LIT_WIDTH, _HEIGHT, 1)
+        left, top = _LIT_WIDTH // 2 - size, _HEIGHT // 2 - size
         for y in range(size):
             for x in range(size):
                 if modules.pixel(x, y):
-                    panel.fill_rect(6 + margin + 2 * x, margin + 2 * y, 2, 2, 0)
+                    panel.fill_rect(left + 2 * x, top + 2 * y, 2, 2, 0)
         for row, word in enumerate(caption.split()):
-            panel.text(word, 104 - 4 * len(word), 12 + 11 * row, 1)
+            panel.text(word, 108 - 4 * len(word), 12 + 11 * row, 1)
 
     return paint
+
+
+def _is_stored(password: str) -> bool:
+    """If not, it lasts until power-off, and join.qr holds another."""
+    try:
+        return storage.decode(storage.read("identity.json") or b"").get("password") == password
+    except ValueError:
+        return False
 
 
 def _lines(text: str) -> list[str]:
@@ -49,25 +60,25 @@ def _lines(text: str) -> list[str]:
     return [margin + text[start : start + width] for start in range(0, len(text), width)]
 
 
-def steps(app: "App") -> "Iterator[tuple[Any, Any, int, int, int, int]]":
+def steps(link: "Link", displays: "Displays") -> "Iterator[Step]":
     """Goes round for ever, and asks for the address each time: a router may change it."""
-    if not app.radio:
-        yield ["#Wi-Fi"], borrow("picopoker.board.messages").wrap(app.network), 0, 0, 0, 0
+    if not link.radio:
+        yield Step(["#Wi-Fi"], wrap(link.network))
         return
     while True:
-        text = ["Join Wi-Fi"] + _lines(app.network)
-        rest = [["Then open" if app.password else "Open"] + _lines(app.address())]
+        text = ["Join Wi-Fi"] + _lines(link.network)
+        rest = [["Then open" if link.password else "Open"] + _lines(link.address())]
         screens: list[Any] = []
-        if app.password:
-            rest.insert(0, ["Password"] + _lines(app.password))
-            for path, caption in (("join.qr", "1 Scan to join"), ("page.qr", "2 Scan to play")):
-                if code := _code_screen(path, caption):
-                    screens.append(code)
+        if link.password:
+            rest.insert(0, ["Password"] + _lines(link.password))
+            join = _is_stored(link.password) and _code_screen("join.qr", "1 Scan to join")
+            page = _code_screen("page.qr", "2 Scan to play")
+            screens = [screen for screen in (join, wrap(_STAY_CONNECTED), page) if screen]
         # The left display takes what it can, and what is left takes turns with the codes on the right.
         while rest and len(text + rest[0]) <= _ROWS and len(rest + screens) > 1:
             text += rest.pop(0)
         screens = rest + screens
-        if not app.show.displays.both():
+        if not displays.both():
             text, screens = [], [text] + screens
         for screen in screens:
-            yield text, screen, 0, 0, 0, _PAGE_MS
+            yield Step(text, screen, hold_ms=_PAGE_MS)

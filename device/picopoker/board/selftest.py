@@ -1,4 +1,4 @@
-"""Exercises each part in turn, naming its pin, so that a wiring mistake shows. Loaded only to run."""
+"""Exercises each part in turn, naming its pin, so that a wiring mistake shows."""
 
 import asyncio
 
@@ -6,11 +6,13 @@ from micropython import const
 
 from picopoker.board import pins
 from picopoker.board.display import SIDES
+from picopoker.screens import Step
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.board.display import Displays
     from picopoker.board.parts import Buttons
     from picopoker.board.show import Show
 
@@ -23,7 +25,23 @@ def _every_pixel(panel: "Any") -> None:
     panel.fill(1)
 
 
+def _name_chips(displays: "Displays") -> None:
+    """Both chips show a picture sent in pages. Only an SSD1306 then shows one sent whole, in its place."""
+    chosen = displays.paged
+    try:
+        for paged, chip in ((True, "sh1106"), (False, "ssd1306")):
+            displays.paged = paged
+            advice = ["as it is set"] if paged == chosen else ['Set "display"', f'to "{chip}"']
+            for side in (0, 1):
+                displays.put(side, ["#" + chip.upper()] + advice)
+    finally:
+        displays.paged = chosen
+
+
 async def _displays(show: "Show") -> list[str]:
+    print("Displays: each names its chip, which the display setting must match")
+    _name_chips(show.displays)
+    await asyncio.sleep(4 * STEP_MS / 1000)
     for side in (0, 1):
         show.displays.put(side, _every_pixel)
     await asyncio.sleep(STEP_MS / 1000)
@@ -35,7 +53,7 @@ async def _displays(show: "Show") -> list[str]:
 
 async def _announce(show: "Show", part: str, detail: str, leds: int = 0, hertz: int = 0) -> None:
     print(f"{part}: {detail}")
-    await show.perform([(["#" + part], [detail], leds, STEP_MS // 2 if hertz else 0, hertz, STEP_MS)])
+    await show.perform([Step(["#" + part], [detail], leds, STEP_MS // 2 if hertz else 0, hertz, STEP_MS)])
 
 
 async def _wait_for(buttons: "Buttons", mask: int, down: bool) -> int:
@@ -76,5 +94,5 @@ async def run(show: "Show", buttons: "Buttons") -> list[str]:
     faults += await _buttons(show, buttons)
     print("Self-test:", "; ".join(faults) or "displays and buttons work")
     verdict = ["#Faults"] if faults else ["#Passed"]
-    await show.perform([(verdict, faults or ["Displays and", "buttons work"], 0, 0, 0, 6 * STEP_MS)])
+    await show.perform([Step(verdict, faults or ["Displays and", "buttons work"], hold_ms=6 * STEP_MS)])
     return faults

@@ -1,8 +1,8 @@
-"""The owner's settings.json. The board reads it once, at power-on, and never writes it."""
+"""The owner's settings.json. The board reads it at power-on, and never writes it."""
 
 from micropython import const
 
-from picopoker.board import storage
+from picopoker import storage
 from picopoker.errors import InputError
 
 TYPE_CHECKING = const(False)
@@ -18,6 +18,7 @@ DEFAULTS = {
     "country": "XX",
     "channel": 6,
     "buzzer": "passive",
+    "display": "ssd1306",
 }
 
 
@@ -29,6 +30,11 @@ def is_network_name(name: object) -> bool:
 def is_password(password: object) -> bool:
     """WPA2's rule, which the radio's driver does not check."""
     return isinstance(password, str) and 8 <= len(password) <= 63 and all(" " <= c <= "~" for c in password)
+
+
+def is_newer(version: object) -> bool:
+    """For settings.json and identity.json."""
+    return isinstance(version, int) and version > 1
 
 
 def _check(key: str, value: "Any") -> "Any":
@@ -48,6 +54,8 @@ def _check(key: str, value: "Any") -> "Any":
         value = good and int(word)
     elif key == "buzzer":
         good, value, wanted = word in ("passive", "active", "off"), word, "passive, active or off"
+    elif key == "display":
+        good, value, wanted = word in ("ssd1306", "sh1106"), word, "ssd1306 or sh1106"
     else:
         raise InputError(f'there is no setting "{key[:20]}"')
     if not good:
@@ -62,6 +70,8 @@ def _read(data: bytes) -> "tuple[dict[str, Any], list[str]]":
         given = storage.decode(data)
     except ValueError as error:
         return settings, [f"it is not a JSON object in UTF-8 ({error})"]
+    if is_newer(given.get("version")):
+        return settings, ["it is from a newer picopoker, and is left alone"]
     faults = []
     for key, value in given.items():
         name = str(key).strip().lower()

@@ -1,4 +1,4 @@
-"""The owner's network, and the board's own. Loaded only to bring one up."""
+"""The owner's network, and the board's own."""
 
 import asyncio
 import os
@@ -6,13 +6,14 @@ import os
 import network
 from micropython import const
 
-from picopoker.board import storage
-from picopoker.modules import borrow
+from picopoker import pieces, storage
+from picopoker.board import settings as rules
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.board.link import Link
     from picopoker.notices import Notices
 
 POLL_SECONDS = 0.25
@@ -21,12 +22,20 @@ _JOIN_POLLS = const(60)
 _SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
+def _made_up() -> tuple[str, str]:
+    password = "".join(_SIGNS[byte % len(_SIGNS)] for byte in os.urandom(12))
+    return "picopoker-" + os.urandom(2).hex().upper(), password
+
+
 def _identity(notices: "Notices") -> tuple[str, str]:
     """The name and password that flashing chose. They are kept apart from the settings, to outlive them."""
-    rules = borrow("picopoker.board.settings")
     data = storage.read("identity.json")
     try:
         kept = storage.decode(data or b"")
+        if rules.is_newer(kept["version"]):
+            line = "identity.json is from a newer picopoker. It is left alone, so this Wi-Fi password is new."
+            notices.post("identity", line)
+            return _made_up()
         name, password = kept["ssid"], kept["password"]
         if kept["version"] == 1 and rules.is_network_name(name) and rules.is_password(password):
             return name, password
@@ -34,11 +43,10 @@ def _identity(notices: "Notices") -> tuple[str, str]:
         pass
     if data is not None:
         notices.post("identity", "identity.json was damaged, so the Wi-Fi name and password are new.")
-    name = "picopoker-" + os.urandom(2).hex().upper()
-    password = "".join(_SIGNS[byte % len(_SIGNS)] for byte in os.urandom(12))
+    name, password = _made_up()
     storage.remove("join.qr")
     try:
-        storage.write("identity.json", storage.encode({"version": 1, "ssid": name, "password": password}))
+        storage.write("identity.json", pieces.encode({"version": 1, "ssid": name, "password": password}))
     except OSError as error:
         notices.post("identity", f"{storage.cause(error)}: the Wi-Fi password lasts until power-off.")
     return name, password
@@ -87,3 +95,15 @@ async def join_home(settings: "dict[str, Any]", notices: "Notices") -> "Any":
     radio.active(False)
     notices.post("wifi", f"Cannot join {name}: {cause}. Using the board's own network.")
     return None
+
+
+async def bring_up(link: "Link", notices: "Notices") -> bool:
+    """Say whether the network is the owner's, which may drop."""
+    settings = rules.load(notices)
+    if home := settings["home_network"]:
+        link.change(None, "Joining " + home)
+        if radio := await join_home(settings, notices):
+            link.change(radio, home)
+            return True
+    link.change(*start_own(settings, notices))
+    return False

@@ -1,24 +1,67 @@
-"""The games as the board hosts them: one `Game` class a module, only the chosen one in RAM."""
+"""A game is a folder here, whose `game.py` has a `Game`. docs/development.md shows how to add one."""
+
+import os
 
 from micropython import const
 
+from picopoker import resource
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol
 
-    Screens = tuple[list[str], list[str]]
-    # Left and right display (None: unchanged), LED bits, beep ms, tone Hz, hold ms.
-    Step = tuple[list[str] | None, list[str] | None, int, int, int, int]
+    from picopoker.screens import Screens, Steps
+else:
+    Protocol = object
 
-
-def large(text: str) -> str:
-    """A display line in double size, if it fits."""
-    return "#" + text if len(text) <= 8 else text
+DEFAULT = "classic"
 
 
-def hand_screen(hand: "dict[str, Any]") -> list[str]:
-    """A scored hand's name, on one or two large lines, above its cards."""
-    title = hand["hand"].upper().replace("OF A ", "OF_A_")
-    words = [title] if len(title) <= 8 else title.split()
-    lines = [large(word.replace("_", " ")) for word in words]
-    return lines + ["", " ".join(hand["cards"])]
+def names() -> list[str]:
+    folders = [name for name in os.listdir(resource("games")) if name.isalpha() and name != DEFAULT]
+    return [DEFAULT] + sorted(folders)
+
+
+class Game(Protocol):
+    """What the board asks of a game. It stays in the heap, so it is a thin front: plain data, and scenes.
+
+    A move that raises InputError must have changed nothing. After any other error the game is made anew
+    from its last `save`, and after a MemoryError the move is then tried once more.
+    """
+
+    VERSION: int = 1  # of its saves. A file with a higher one is left alone
+    DURABLE: bool = True  # False keeps its saves in RAM, which spares the flash and the time
+
+    def __init__(self, saved: "dict[str, Any] | None") -> None:
+        """Migrate a save of any version up to VERSION. If it is damaged, raise ValueError."""
+
+    def save(self) -> "dict[str, Any]":
+        """Everything that matters, in named fields, with "version"."""
+
+    def view(self) -> "dict[str, Any]":
+        """What the page shows. Asked once after each move."""
+
+    def screens(self) -> "Screens":
+        """What the board shows at rest. Asked every second, so it enters no scene."""
+
+    async def act(self, action: str, arguments: "dict[str, Any]") -> "Steps":
+        """Make a move, and return its show. Long work awaits often, so that the server goes on."""
+
+    async def press(self, button: int) -> "Steps":
+        """A short press of the left (0) or the right (1) button."""
+
+    def public(self) -> "dict[str, Any]":
+        """Further keys of the state, for programs. Asked with `view`."""
+        return {}
+
+    def live(self) -> "dict[str, Any]":
+        """What changes between moves, such as a clock. Asked for every state, so it enters no scene."""
+        return {}
+
+    def is_due(self) -> bool:
+        """Whether the board should make the move "tick". Asked every second, so it enters no scene."""
+        return False
+
+    def expects_photo(self) -> bool:
+        """Whether to load the reader while the player aims, perhaps in place of the game's scenes."""
+        return True

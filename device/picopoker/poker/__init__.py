@@ -1,1 +1,1 @@
-"""Cards to hands and scores. Nothing here touches hardware or the network."""
+"""The two calculators, at the import paths that programs know them by."""

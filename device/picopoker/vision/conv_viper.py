@@ -10,7 +10,8 @@ channels, and zero bytes are skipped. An output is the high byte of its 16-bit s
     1 target           4 places in a row    7 step between runs      10, 11  target step between places, rows
     2 weights          5 runs in a window
 
-The weights are eight words of bias, and then eight words for each byte of the window.
+The weights are eight words of bias, and then eight words for each byte of the window. The target is
+aligned to words. A run is a multiple of 3 bytes long, or else a multiple of 16 and aligned too.
 """
 
 import micropython

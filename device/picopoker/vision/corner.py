@@ -1,73 +1,124 @@
-"""What is known of one corner of a card: where its index lies, and what it reads as.
+"""What is known of the corners of cards: where each one's index lies, and what it reads as."""
 
-Vision keeps to integers, so that every runtime gives the same answer. Lengths are eighths of a photo pixel.
-Beliefs are log-odds in sixteenths.
-"""
+from array import array
 
 import micropython
 from micropython import const
 
+from picopoker.vision.table import Spots, columns, held, length
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from viper import ptr8, ptr32
 
-LARGEST = const(24000)  # keeps every product of two lengths a small integer
+MOST_CORNERS = const(42)
+LARGEST_INDEX = const(6000)
+# Kinds of corner: not yet gathered since its last look, too badly framed to read, and part of a card.
+LOOSE = const(1)
+BLUR = const(2)
+JOINED = const(4)
+SPARE = const(8)  # its patch comes with this look, and may go unread
+# The rows of scores are the ranks, the letters 1VDRBHCUE and Kn, a joker, the suits and another game's suit.
+FIRST_SUIT = const(24)
+SCORES = const(29)
+NO_OPINION = const(96 * 64)
+_SUIT_SCORES = const(5)
+
+_sums = array("i", range(SCORES))
 
 
 @micropython.viper
-def length(x: int, y: int) -> int:
-    """A vector's length to within 4%."""
-    if x < 0:
-        x = 0 - x
-    if y < 0:
-        y = 0 - y
-    if x > y:
-        return (123 * x + 51 * y) >> 7
-    return (123 * y + 51 * x) >> 7
+def _store(scores: object, first: int, count: int, stored: object, row: int) -> int:
+    """From 512ths of log-odds to a byte of eighths, with 96 for zero."""
+    levels = ptr8(stored)
+    for at in range(count):
+        level = (int(scores[first + at]) + NO_OPINION + 32) >> 6  # type: ignore[index]
+        if level >> 8:
+            level = 255 if level > 0 else 0
+        levels[row * count + at] = level
+    return 0
 
 
-class Corner:
+@micropython.viper
+def _add(first: int, count: int, stored: object, row: int, kept: int) -> int:
+    totals = ptr32(_sums)
+    levels = ptr8(stored)
+    for at in range(count):
+        totals[first + at] = totals[first + at] * kept + levels[row * count + at] * 64
+    return 0
+
+
+class Corners(Spots):
     """`down` spans the index's rank and suit, and `across` is as long on the card, to their right."""
 
-    scores: "Sequence[int]" = ()  # of each letter and then each suit: log-odds in 512ths
-    looks = 0
-    presence = legible = 0  # that an index was in the last patch, and that it was framed well enough to read
-    exposure = 0  # how the last patch looked: see `pixels.even_out`
+    def __init__(self) -> None:
+        rows = MOST_CORNERS
+        self._letters, self._suits = bytearray(rows * FIRST_SUIT), bytearray(rows * _SUIT_SCORES)
+        super().__init__(rows)
+        # The centre is its card's. `legible` is that the last patch was framed well enough to read.
+        self.across_x, self.across_y, self.centre_x, self.centre_y, self.legible = columns(rows, 5)
+        self.exposure = array("i", bytes(4 * rows))  # see `pixels.even_out`
+        self.looks = bytearray(rows)
 
-    def __init__(self, x: int, y: int, down_x: int, down_y: int, heat: int) -> None:
-        self.x, self.y, self.heat = x, y, heat
-        self.axes = down_y, -down_x, down_x, down_y  # across, then down
-        self.size = length(down_x, down_y)
-        self.centre = x, y  # of its card
-        self.right_hand = 0  # that the card lies to its left
+    def add(self, x: int, y: int, down_x: int, down_y: int, heat: int = 0) -> int:
+        row = super().add(x, y, down_x, down_y, heat)
+        if row >= 0:
+            self.across_x[row], self.across_y[row] = down_y, -down_x
+            self.looks[row] = self.legible[row] = self.exposure[row] = 0
+        return row
 
-    def moved(self, across: int, down: int) -> tuple[int, int]:
-        """The place that far away, in 64ths of this corner's axes."""
-        across_x, across_y, down_x, down_y = self.axes
-        return self.x + (across * across_x + down * down_x >> 6), self.y + (
-            across * across_y + down * down_y >> 6
+    def moved(self, row: int, across: int, down: int) -> tuple[int, int]:
+        """The place that far away, in 64ths of the corner's axes."""
+        return (
+            held(self.x[row] + (across * self.across_x[row] + down * self.down_x[row] >> 6)),
+            held(self.y[row] + (across * self.across_y[row] + down * self.down_y[row] >> 6)),
         )
 
-    def offset(self, x: int, y: int) -> tuple[int, int]:
-        """A step in the photo, in 64ths of this corner's axes."""
-        across_x, across_y, down_x, down_y = self.axes
-        area = (across_x * down_y - across_y * down_x) >> 6 or 1
-        return (x * down_y - y * down_x) // area, (y * across_x - x * across_y) // area
+    def offset(self, row: int, x: int, y: int) -> tuple[int, int]:
+        """A step in the photo, in 64ths of the corner's axes."""
+        area = (self.across_x[row] * self.down_y[row] - self.across_y[row] * self.down_x[row]) >> 6 or 1
+        return (
+            (x * self.down_y[row] - y * self.down_x[row]) // area,
+            (y * self.across_x[row] - x * self.across_y[row]) // area,
+        )
 
-    def patch(self) -> list[int]:
-        """32 by 48 pixels with the index, 32 tall, in the middle."""
-        x, y = self.moved(-32, -48)
-        return list((32 * x, 32 * y) + self.axes + (32, 48))
+    def step(self, row: int, other: int) -> tuple[int, int]:
+        return self.offset(row, self.x[other] - self.x[row], self.y[other] - self.y[row])
 
-    def is_among(self, others: "Sequence[Corner]") -> bool:
-        """Whether it is where one of the others is, to within a quarter of its size."""
-        x, y, reach = self.x, self.y, self.size >> 2
-        for other in others:  # noqa: SIM110  (a generator costs more than the whole loop)
-            if length(x - other.x, y - other.y) < reach:
-                return True
-        return False
+    def apart(self, row: int, x: int, y: int) -> int:
+        return length(self.x[row] - x, self.y[row] - y)
 
-    def cosine(self, other: "Corner") -> int:
+    def cosine(self, row: int, other: int) -> int:
         """Of the angle between two corners' downs, in sixteenths."""
-        one, two = self.axes, other.axes
-        return (one[2] * two[2] + one[3] * two[3]) // ((self.size * other.size >> 4) + 1)
+        product = self.down_x[row] * self.down_x[other] + self.down_y[row] * self.down_y[other]
+        return product // ((self.size[row] * self.size[other] >> 4) + 1)
+
+    def patch(self, row: int) -> list[int]:
+        """32 by 48 pixels with the index, 32 tall, in the middle."""
+        x, y = self.moved(row, -32, -48)
+        return [
+            32 * x,
+            32 * y,
+            self.across_x[row],
+            self.across_y[row],
+            self.down_x[row],
+            self.down_y[row],
+            32,
+            48,
+        ]
+
+    def score(self, row: int, scores: list[int]) -> None:
+        _store(scores, 0, FIRST_SUIT, self._letters, row)
+        _store(scores, FIRST_SUIT, _SUIT_SCORES, self._suits, row)
+
+    def pooled(self, rows: list[int]) -> "array[int]":
+        """The sums of those corners' scores, in 512ths of log-odds. The next call overwrites them.
+
+        Each corner adds NO_OPINION as well, since 64-bit viper reads nothing signed.
+        """
+        kept = 0
+        for row in rows:
+            _add(0, FIRST_SUIT, self._letters, row, kept)
+            _add(FIRST_SUIT, _SUIT_SCORES, self._suits, row, kept)
+            kept = 1
+        return _sums

@@ -2,81 +2,103 @@
 
 from micropython import const
 
-from picopoker.vision.card import Card, fit
-from picopoker.vision.corner import Corner, length
+from picopoker.vision.card import IN_SIGHT, MEANINGS, SPANNED, Cards
+from picopoker.vision.corner import JOINED, Corners
+from picopoker.vision.table import length
 
 _TOO_COSTLY = const(100)
+# How far apart two cards' centres may seem if they are one, in sixteenths of an index.
+_ALIKE_APART = const(80)
+_SPANNED_APART = const(36)
+_UNLIKE_APART = const(28)
+_FAIRLY_LEGIBLE = const(40)
+_LIKELY_SIDE = const(0)
+_SURE_SIDE = const(56)
+_GUESSWORK = const(24)  # a margin
 
 
-def _clash(first: Corner, second: Corner, trust_sides: bool) -> bool:
-    """Whether no card could have both corners."""
-    cosine, size = first.cosine(second), first.size
-    if -9 < cosine < 9 or not size < 2 * second.size < 4 * size:
+def _are_rivals(corners: Corners, one: int, other: int, alike: bool) -> bool:
+    """Whether they point the same way, and lie on the same side or have a third between them, as in a fan."""
+    if corners.cosine(one, other) < 9:
+        return False
+    x, y = (corners.x[one] + corners.x[other]) >> 1, (corners.y[one] + corners.y[other]) >> 1
+    for between in corners.near(x, y, corners.apart(one, x, y) * 3 // 4, JOINED):
+        if corners.cosine(one, between) > 12 and corners.legible[between] > _FAIRLY_LEGIBLE:
+            return True
+    sides, least = (corners.right_hand[one], corners.right_hand[other]), _SURE_SIDE if alike else _LIKELY_SIDE
+    return min(sides) > least or max(sides) < -least
+
+
+def _clash(corners: Corners, one: int, other: int, alike: bool) -> bool:
+    """Whether no card could have both corners. Those that read alike are given the benefit of the doubt."""
+    cosine, size = corners.cosine(one, other), corners.size[one]
+    if -9 < cosine < 9 or not size < 2 * corners.size[other] < 4 * size:
         return True
-    x, y = second.x - first.x, second.y - first.y
-    if cosine < 0:
-        return 2 * (x * first.axes[2] + y * first.axes[3]) < size * size
-    return length(x, y) < size or (trust_sides and first.right_hand * second.right_hand > 600)
+    across, down = corners.step(one, other)
+    # Corners that point the same way are level, on opposite sides.
+    return down < 32 if cosine < 0 else abs(across) < 56 or abs(down) > (abs(across) if alike else 32)
 
 
-def _quarter(card: Card, corner: Corner) -> tuple[bool, bool]:
-    across, down = card.place(corner)
+def _quarter(cards: Cards, card: int, corner: int) -> tuple[bool, bool]:
+    across, down = cards.place(card, cards.corners.x[corner], cards.corners.y[corner])
     return across > 0, down > 0
 
 
-def _join_cost(first: Card, second: Card) -> int:
+def _are_alike(cards: Cards, one: int, other: int) -> bool:
+    return (
+        cards.suit[one] == cards.suit[other] and MEANINGS[cards.letter[one]] == MEANINGS[cards.letter[other]]
+    )
+
+
+def _join_cost(cards: Cards, first: int, second: int) -> int:
     """How unlikely it is that two cards are one."""
-    if second.spanned:
+    if cards.flags[second] & SPANNED:
         first, second = second, first
-    sizes, alike = first.size + second.size, first.rank == second.rank and first.suit == second.suit
-    apart = 32 * length(first.x - second.x, first.y - second.y) // sizes
-    count = len(first.corners) + len(second.corners)
+    corners, x, y, spanned = cards.corners, cards.x[first], cards.y[first], cards.flags[first] & SPANNED
+    sizes, alike = cards.size[first] + cards.size[second], _are_alike(cards, first, second)
+    apart = 32 * length(x - cards.x[second], y - cards.y[second]) // sizes
+    ones, others = cards.corners_of(first), cards.corners_of(second)
     # Which side a lone corner's card lies may be misjudged, but not how far off it is.
-    if alike and first.spanned and len(second.corners) == 1:
-        one, other = first.corners[0], second.corners[0]
-        spokes = length(one.x - first.x, one.y - first.y) - length(other.x - first.x, other.y - first.y)
-        apart = min(apart, 16 + 32 * abs(spokes) // sizes)
-    if apart > (80 if alike and not first.spanned else 36):
+    if (alike or cards.margin[second] < _GUESSWORK) and spanned and len(others) == 1:
+        apart = min(apart, 16 + 32 * abs(corners.apart(first, x, y) - corners.apart(second, x, y)) // sizes)
+    if apart > (_ALIKE_APART if alike else _UNLIKE_APART):
         return _TOO_COSTLY
-    for one in first.corners:
-        for other in second.corners:
-            if _clash(one, other, not alike or count == 2) or (
-                first.spanned and _quarter(first, one) == _quarter(first, other)
+    for one in ones:
+        for other in others:
+            if alike and min(corners.legible[one], corners.legible[other]) < _FAIRLY_LEGIBLE:
+                continue  # its pose says little
+            if _clash(corners, one, other, alike):
+                return _TOO_COSTLY
+            # A side may be misjudged, but a card that is fixed has room for a corner only where it has none.
+            if _are_rivals(corners, one, other, alike) and not (
+                alike
+                and spanned
+                and apart < _SPANNED_APART
+                and _quarter(cards, first, one) != _quarter(cards, first, other)
             ):
                 return _TOO_COSTLY
     if alike:
         return apart
-    dissent = fit(first.corners) + fit(second.corners) - fit(first.corners + second.corners)
-    return 20 + apart + dissent // 48
+    return 20 + apart + (cards.fit(ones) + cards.fit(others) - cards.fit(ones + others)) // 48
 
 
-def _join(cards: list[Card], alike: bool) -> None:
-    """Join those cards that read alike, or any that can be, likeliest pair first."""
-    while True:
-        least, pair = _TOO_COSTLY, None
-        for card in cards:
-            x, y, reach = card.x, card.y, card.size * 8 if alike else card.size * 3
-            for other in cards:
-                if other is card:
-                    break
-                if length(x - other.x, y - other.y) < reach and (cost := _join_cost(card, other)) < least:
-                    least, pair = cost, (card, other)
-        if not pair:
-            return
-        cards.remove(pair[0])
-        cards[cards.index(pair[1])] = Card(pair[1].corners + pair[0].corners)
-
-
-def fuse(corners: list[Corner], intact: list[Card]) -> list[Card]:
-    """`intact` cards, made of some of the corners, may grow but are not taken apart."""
-    readings: dict[int, list[Card]] = {}
-    used = [corner for card in intact for corner in card.corners]
-    for card in intact + [Card([corner]) for corner in corners if corner not in used]:
-        readings.setdefault(4 * card.rank + card.suit, []).append(card)
-    cards = []
-    for reading in sorted(readings):
-        _join(readings[reading], True)
-        cards += readings[reading]
-    if not all([card.spanned and card.clear for card in cards]):
-        _join(cards, False)
-    return cards
+def fuse(cards: Cards, corners: list[int]) -> None:
+    """Add the corners to the cards, which may grow but are not taken apart. Like readings join first."""
+    fresh = [cards.form([corner]) for corner in corners]
+    for alike in (True, False):
+        waiting = fresh[:]
+        for card in waiting:
+            least, partner = _TOO_COSTLY, card
+            reach = (
+                cards.size[card] * (8 if alike or cards.margin[card] < _GUESSWORK else 2)
+                if cards.kind[card]
+                else 0
+            )
+            for other in cards.near(cards.x[card], cards.y[card], reach):
+                if other != card and (not alike or _are_alike(cards, card, other)):
+                    cost = _join_cost(cards, card, other)
+                    if cost < least:
+                        least, partner = cost, other
+            if partner != card:
+                in_sight = (cards.flags[card] | cards.flags[partner]) & IN_SIGHT
+                waiting.append(cards.form(cards.corners_of(partner) + cards.corners_of(card), in_sight))

@@ -17,11 +17,15 @@ class Job:
     def __init__(self, steps: "Steps") -> None:
         self._steps = steps
         self.result: "Any" = None
+        self.progress: "dict[str, int] | None" = None
         self.buffer: memoryview | None = None
         self.next_round()
 
     def advance(self) -> None:
         self.buffer = next(self._steps)
+
+    def abandon(self) -> None:
+        self._steps.close()
 
     def next_round(self) -> None:
         self.wanted: list[list[int]] = []

@@ -1,40 +1,51 @@
-"""A taught deck's templates, and their say in a corner's scores. Loaded only when a deck has been taught."""
+"""A taught deck's templates, and their say in a corner's scores."""
 
 from micropython import const
 
-from picopoker.vision.kernels import match
+from picopoker.vision.corner import FIRST_SUIT
+from picopoker.vision.kernels import Templates
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    # Templates, their squared lengths, the score that each stands for, and the one that the pack
+    # takes it for. A table holds only ranks or only suits.
+    Table = tuple[bytearray, list[int], bytearray, bytearray]
 
-_RANK_FEATURES = const(32)
-_FIRST_SUIT = const(21)
+RANK_FEATURES = const(32)
+# What a perfect likeness scores: a little more than the pack gives a glyph that it knows.
+_RANK_PEAK = const(9700)
+_SUIT_PEAK = const(4500)
+_SIMILAR = const(68)
+_DOUBT = const(512)
 
 
-def norm(values: "Sequence[int]") -> int:
-    square = sum([value * value for value in values])
-    root = min(square, 4096)
-    while root * root > square:
-        root = (root + square // root) // 2
-    return root
+def squared(features: memoryview) -> int:
+    return sum([(value - 64) * (value - 64) for value in features])
+
+
+def likenesses(dots: list[int], squares: list[int], square: int) -> list[int]:
+    """100 for equal features. Unlike a cosine it minds their length, which is short for an unknown glyph."""
+    return [200 * dot // (other + square or 1) for dot, other in zip(dots, squares)]
 
 
 class Likeness:
-    """`rows` says whose score each template adds to, and `meanings` pairs a foreign letter with its rank."""
-
-    def __init__(
-        self, templates: bytearray, rows: bytes, meanings: list[tuple[int, int]], length: int
-    ) -> None:
-        self._templates, self._rows, self._meanings, self._length = templates, rows, meanings, length
+    def __init__(self, *tables: "Table") -> None:
+        self._tables = tables
 
     def amend(self, scores: list[int], features: memoryview, scratch: memoryview) -> None:
-        for letter, rank in self._meanings:
-            scores[rank], scores[letter] = max(scores[rank], scores[letter]), min(scores)
-        # Only a close likeness to a taught glyph counts, so that other decks still read as before.
-        values = [value - 64 for value in features]
-        rank_close, suit_close = (
-            norm(part) * self._length * 7 // 10 for part in (values[:_RANK_FEATURES], values[_RANK_FEATURES:])
-        )
-        for row, likeness in zip(self._rows, match(self._templates, features, scratch)):
-            scores[row] += max(0, likeness - (rank_close if row < _FIRST_SUIT else suit_close)) * 5 // 2
+        """Only a close likeness outscores the pack, so other decks read as before."""
+        ranks, suits = features[:RANK_FEATURES], features[RANK_FEATURES:]
+        parts = (ranks, squared(ranks), _RANK_PEAK), (suits, squared(suits), _SUIT_PEAK)
+        closest, rival, rank = _SIMILAR, 0, 0
+        for templates, squares, rows, rivals in self._tables:
+            part, square, peak = parts[rows[0] >= FIRST_SUIT]
+            dots = Templates(templates, len(part), scratch).match(part)
+            for at, likeness in enumerate(likenesses(dots, squares, square)):
+                if likeness > 50:
+                    scores[rows[at]] = max(scores[rows[at]], peak * (likeness - 50) // 50)
+                    if likeness > closest and part is ranks:
+                        closest, rival, rank = likeness, rivals[at], rows[at]
+        if rival > 12:  # the pack sees a foreign letter, and the lesson says which rank that is
+            scores[rank], scores[rival] = max(scores[rank], scores[rival]), min(scores)
+        else:  # the pack mistook the taught glyph for this rank, so it may not be sure of it here
+            scores[rank] = max(scores[rank], scores[rival] - _DOUBT)

@@ -4,8 +4,9 @@ from array import array
 
 from micropython import const
 
-from picopoker.vision.corner import LARGEST, Corner, length
-from picopoker.vision.pixels import clear, stretch, take_peak
+from picopoker.vision.kernels import clear
+from picopoker.vision.pixels import has_colour, stretch, take_peak
+from picopoker.vision.table import FARTHEST, length
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,25 +14,28 @@ if TYPE_CHECKING:
 
     from picopoker.vision.kernels import Network
 
+    Pose = tuple[int, int, int, int]  # a place, and the step down the thing that is there
+
 # The locator describes a grid of places, 8 view pixels apart. Two maps of 32 bytes a place, each with a
 # border of zeros, and one set of weights must fit the arena.
 MOST_PLACES = const(503)
-_MOST_COLUMNS = const(48)
+MOST_COLUMNS = const(48)
 _MAP_BYTES = const(32 * MOST_PLACES)
 _STEM_ROOM = const(20736)  # between the first map and the second layer's weights
 _FAINTEST = const(-24)
-_MOST_PEAKS = const(24)
 _EIGHTH_OCTAVES = b"\x80\x8c\x98\xa6\xb5\xc5\xd7\xeb"  # 128 * 2 ** (n / 8)
 
 
 class View:
     """A box of the photo, at the finest scale that fits a number of places."""
 
-    levels = b""  # a sprinkling of its brightness, away from the edges
+    coloured = 0
+    negative = False
     faint: "tuple[int, int] | None" = None  # the levels of black and of paper, if they need stretching
 
     def __init__(self, left: int, top: int, width: int, height: int, places: int = MOST_PLACES) -> None:
-        pitch, coarsest = max(16, max(width, height) // _MOST_COLUMNS), max(width, height, 16)
+        self.levels = bytearray()  # a sprinkling of its brightness, away from the edges
+        pitch, coarsest = max(16, max(width, height) // MOST_COLUMNS), max(width, height, 16)
         while pitch < coarsest:
             middle = (pitch + coarsest) >> 1
             if ((width - 1) // middle + 2) * ((height - 1) // middle + 3) < places:
@@ -59,11 +63,14 @@ class View:
 
     def _take(self, cells: memoryview) -> "Generator[memoryview, None, None]":
         yield cells
+        self.coloured = self.coloured or has_colour(cells, len(cells))
+        if self.negative:
+            stretch(cells, len(cells), 255, -256)
         if self.faint:
             black, paper = self.faint
             stretch(cells, len(cells), black - 1, (190 << 8) // max(paper - black, 8))
 
-    def scan(self, network: "Network") -> "Generator[memoryview, None, None]":
+    def scan(self, network: "Network", layers: list[list[int]]) -> "Generator[memoryview, None, None]":
         """Take the view in strips, yielded to be filled. Leaves 16 outputs a place at the arena's start."""
         columns, rows, memory, apply = self.columns, self.rows, network.memory, network.apply
         cell_row, edge_row, map_row = 24 * columns + 18, 32 * columns + 16, 32 * columns + 32
@@ -72,31 +79,45 @@ class View:
         last_cells = cells + 2 * cell_row
         yield from self._take(memory[cells : last_cells + cell_row])
         clear(memory, 0, _MAP_BYTES)
-        apply(0, 1, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES, edge_row, 0))
+        apply(layers[0], 1, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES, edge_row, 0))
         for row in range(0, rows, strip):
             count = min(strip, rows - row)
             # Windows overlap, so each strip begins with the last row of the one before.
-            memory[cells : cells + cell_row] = memory[last_cells : last_cells + cell_row]
+            network.move(cells, last_cells, cell_row)
             last_cells, last_edges = cells + 4 * count * cell_row, _MAP_BYTES + 2 * count * edge_row
             yield from self._take(memory[cells + cell_row : last_cells + cell_row])
             middle = cells + 2 * cell_row + 6 * columns
-            self.levels += bytes([memory[at] for at in range(middle, middle + 12 * columns, 30)])
-            apply(0, 2 * count, 2 * columns + 1, (cells, cell_row, 0), (_MAP_BYTES + edge_row, edge_row, 0))
-            apply(1, count, columns, (_MAP_BYTES, edge_row, 0), (inside + row * map_row, map_row, 0))
-            memory[_MAP_BYTES : _MAP_BYTES + edge_row] = memory[last_edges : last_edges + edge_row]
+            end = middle + 12 * columns
+            while middle < end:
+                self.levels.append(memory[middle])
+                middle += 30
+            apply(
+                layers[0],
+                2 * count,
+                2 * columns + 1,
+                (cells, cell_row, 0),
+                (_MAP_BYTES + edge_row, edge_row, 0),
+            )
+            apply(layers[1], count, columns, (_MAP_BYTES, edge_row, 0), (inside + row * map_row, map_row, 0))
+            network.move(_MAP_BYTES, last_edges, edge_row)
         clear(memory, _MAP_BYTES, 2 * _MAP_BYTES)
         source, target = 0, _MAP_BYTES
-        for layer in (2, 3, 4):
+        for layer in layers[2:-1]:
             apply(layer, rows, columns, (source, map_row, 0), (target + inside, map_row, 0))
             source, target = target, source
-        apply(5, rows, columns, (source + inside, map_row, 0), (0, 16 * columns, 0))
+        apply(layers[-1], rows, columns, (source + inside, map_row, 0), (0, 16 * columns, 0))
 
-    def peaks(self, arena: bytearray, of_cards: bool) -> list[Corner]:
-        """The scan's indices, hottest first. Or its card centres, whose `down` is the card's long side."""
+    def peaks(
+        self, arena: bytearray, of_cards: bool, most: int
+    ) -> "Generator[tuple[Pose, tuple[int, int]], None, None]":
+        """The scan's indices, hottest first. Or its card centres, whose `down` is the card's long side.
+
+        Each comes with its heat, and how far to its left its card's centre lies. Pairs are quickest to make.
+        """
         first, radius, usual_size = (8, 56, 56) if of_cards else (0, 18, 12)
         peak = array("i", (first, self.columns, self.columns * self.rows, radius, 0, 0, 0, 0, 0, 0, 0, 0))
-        found, pitch = [], self.pitch
-        for _ in range(_MOST_PEAKS):
+        pitch = self.pitch
+        for _ in range(most):
             heat = (take_peak(arena, peak) - 64) * 8 // 3
             if heat < _FAINTEST:
                 break
@@ -109,8 +130,13 @@ class View:
                     way_x, way_y = 0, 1
             norm = length(way_x, way_y) or 1
             x, y = self.left + ((x // weight + 16) * pitch >> 5), self.top + ((y // weight + 16) * pitch >> 5)
-            corner = Corner(x, y, way_x * size // norm, way_y * size // norm, heat)
-            if 0 < corner.size < LARGEST:
-                corner.centre = x + (centre_x // weight * size >> 4), y + (centre_y // weight * size >> 4)
-                found.append(corner)
-        return found
+            if 8 < size < FARTHEST and (way_x or way_y):
+                right_hand = (centre_y * way_x - centre_x * way_y) // (norm * weight)
+                yield (x, y, way_x * size // norm, way_y * size // norm), (heat, right_hand)
+
+    def shows(self, x: int, y: int, margin: int) -> bool:
+        x, y = x - self.left, y - self.top
+        return (
+            margin <= x <= self.columns * self.pitch - margin
+            and margin <= y <= self.rows * self.pitch - margin
+        )

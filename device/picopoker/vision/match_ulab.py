@@ -1,16 +1,37 @@
-"""Matching with ulab. `match_viper` is its twin, for firmware that has none."""
+"""The match against the templates."""
 
+import micropython
+from micropython import const
 from ulab import numpy as np
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from viper import ptr8, ptr16
 
-def match(templates: bytearray, features: memoryview, scratch: memoryview) -> list[int]:
-    """Each template's dot product with the features, which are stored 64 too high. Sums wrap at 16 bits."""
-    # Multiplying in place keeps a temporary as large as the templates off the heap.
-    scratch = scratch[: len(templates)]
-    scratch[:] = templates
-    products = np.frombuffer(scratch, dtype=np.int16).reshape(
-        (len(templates) // (2 * len(features)), len(features))
-    )
-    products *= np.array(np.frombuffer(features, dtype=np.uint8), dtype=np.int16) - 64
-    sums: list[int] = np.array(np.sum(products, axis=1), dtype=np.int16).tolist()
-    return sums
+
+@micropython.viper
+def _centre(features: object, centred: object, width: int) -> int:
+    source = ptr8(features)
+    target = ptr16(centred)
+    for at in range(width):
+        target[at] = (source[at] - 64) & 65535
+    return 0
+
+
+class Templates:
+    """Rows of `width` 16-bit numbers. Its arrays lie in `scratch`, so that a match takes little heap."""
+
+    def __init__(self, rows: bytearray | memoryview, width: int, scratch: memoryview) -> None:
+        size = len(rows)
+        self._rows, self._copy, self._centred = rows, scratch[:size], scratch[size : size + 2 * width]
+        self._products = np.frombuffer(self._copy, dtype=np.int16).reshape((size // (2 * width), width))
+        self._features = np.frombuffer(self._centred, dtype=np.int16)
+
+    def match(self, features: memoryview) -> list[int]:
+        """Each row's dot product with the features, which are stored 64 too high. Sums wrap at 16 bits."""
+        self._copy[:] = self._rows
+        _centre(features, self._centred, len(features))
+        self._products *= self._features
+        sums = np.sum(self._products, axis=1)
+        scores: list[int] = (sums if sums.itemsize == 2 else sums.astype(np.int16)).tolist()  # NumPy widens
+        return scores

@@ -18,6 +18,10 @@ def _dot(templates: object, start: int, features: object, width: int) -> int:
     return (total & 65535) - 32768
 
 
-def match(templates: bytearray, features: memoryview, scratch: memoryview) -> list[int]:
-    width = len(features)
-    return [_dot(templates, start, features, width) for start in range(0, len(templates) // 2, width)]
+class Templates:
+    def __init__(self, rows: bytearray | memoryview, width: int, scratch: memoryview) -> None:
+        self._rows, self._width = rows, width
+
+    def match(self, features: memoryview) -> list[int]:
+        rows, width = self._rows, self._width
+        return [_dot(rows, start, features, width) for start in range(0, len(rows) // 2, width)]

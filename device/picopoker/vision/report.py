@@ -1,131 +1,210 @@
 """Puts a finished search into words: the cards in reading order, the doubts, and advice."""
 
-from array import array
-
 from micropython import const
 
-from picopoker.vision.card import FIRST_SUIT, RANKS, SUITS, Card, pooled
-from picopoker.vision.corner import Corner
+from picopoker.vision import MOST_CARDS, doubts
+from picopoker.vision.card import (
+    BELIEVED,
+    CLEAR,
+    COVERED,
+    IN_SIGHT,
+    JOKER,
+    LETTER_V,
+    MEANINGS,
+    NO_RANK,
+    RANKS,
+    SPANNED,
+    STRANGER,
+    SUITS,
+    UNSETTLED,
+)
+from picopoker.vision.corner import FIRST_SUIT
 from picopoker.vision.layout import in_rows
+from picopoker.vision.letters import language
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.vision.card import Cards
     from picopoker.vision.search import Search
 
-MOST_CARDS = const(9)
-_SURELY_A_CARD = const(24)
+_JACK = const(9)
+_QUEEN = const(10)
+_MOST_UNEXPLAINED = const(4)
+_PLAINLY_A_CARD = const(32)
+_LONE_LETTER_MARGIN = const(96)  # the only foreign letter in a photo may be a misread digit
 # Beside cards that are smaller or fainter than these, others go unseen.
 _SMALLEST_SEEN = const(22)  # a card's height in the first view, in pixels
 _FAINTEST_SEEN = const(24)  # levels between black and paper
+# What makes an index hard to read: its height in the photo's pixels, and its paper's level.
+_SMALL_INDEX = const(16)
+_BRIGHT_PAPER = const(170)
+_DIM_PAPER = const(70)
+# A whole photo's levels.
+_ALL_DARK = const(50)
+_ALL_GLARE = const(220)
 # The percentage of readings that are right, for each whole unit of lead over the next likeliest.
-_CONFIDENCE = (50, 75, 85, 90, 98, 99)
+_CONFIDENCE = (55, 80, 90, 94, 97, 99)
 
 
-def _unread(mark: Corner) -> Card:
+def _add_unread(search: "Search", mark: int) -> bool:
     """A card of which only the outline is known."""
-    x, y = mark.moved(-16, -22)
-    corner = Corner(x, y, mark.axes[2] // 5, mark.axes[3] // 5, 0)
-    corner.centre = mark.x, mark.y
-    corner.scores = array("h", [row == 13 for row in range(FIRST_SUIT + 4)])
-    return Card([corner])
+    corners, cards = search.corners, search.cards
+    card = corners.add(*search.index_of(mark, 1))
+    if card >= 0:
+        corners.centre_x[card], corners.centre_y[card] = search.marks.x[mark], search.marks.y[mark]
+        cards.form([card], IN_SIGHT)
+        cards.kind[card], cards.letter[card] = UNSETTLED, STRANGER
+    return card >= 0
 
 
-def _outline(card: Card, search: "Search") -> list[list[int]]:
+def _in_photo(search: "Search", x: int, y: int) -> tuple[int, int]:
+    return (search.width - x if search.mirrored else x) >> 3, y >> 3
+
+
+def _outline(search: "Search", card: int) -> list[tuple[int, int]]:
     """Of the card, in photo pixels; or of its index, if that is all that shows."""
-    corner = card.corners[0]
-    across_x, across_y, down_x, down_y = corner.axes
-    x, y, inwards, lower = corner.x, corner.y, 0, 0
-    if card.spanned or not search.is_covered(card):
-        inwards, lower = card.place(corner)
-        x, y, inwards, lower = card.x, card.y, min(200, abs(inwards)), min(280, abs(lower))
-    across_x, across_y = (inwards + 21) * across_x >> 6, (inwards + 21) * across_y >> 6
-    down_x, down_y = (lower + 45) * down_x >> 6, (lower + 45) * down_y >> 6
+    cards, corners = search.cards, search.corners
+    x, y, inwards, lower = corners.x[card], corners.y[card], 0, 0
+    if cards.flags[card] & (SPANNED | COVERED) != COVERED:
+        inwards, lower = cards.place(card, x, y)
+        x, y, inwards, lower = cards.x[card], cards.y[card], min(200, abs(inwards)), min(280, abs(lower))
+    inwards, lower = inwards + 21, lower + 45
+    across_x, across_y = inwards * corners.across_x[card] >> 6, inwards * corners.across_y[card] >> 6
+    down_x, down_y = lower * corners.down_x[card] >> 6, lower * corners.down_y[card] >> 6
+    if search.mirrored:
+        x, across_x, down_x = search.width - x, -across_x, -down_x
     return [
-        [(x + side * across_x + end * down_x) >> 3, (y + side * across_y + end * down_y) >> 3]
-        for side, end in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        (x - across_x - down_x >> 3, y - across_y - down_y >> 3),
+        (x + across_x - down_x >> 3, y + across_y - down_y >> 3),
+        (x + across_x + down_x >> 3, y + across_y + down_y >> 3),
+        (x - across_x + down_x >> 3, y - across_y + down_y >> 3),
     ]
 
 
-def _options(card: Card) -> list[str]:
-    scores = pooled(card.corners)
-    ranks = sorted([(-score, rank) for rank, score in enumerate(scores[:13])])[:3]
-    pairs = sorted(
-        [(cost - scores[FIRST_SUIT + suit], 4 * rank + suit) for cost, rank in ranks for suit in range(4)]
-    )
-    return [RANKS[number >> 2] + SUITS[number & 3] for _, number in pairs[:3]]
+def _name(letter: int, suit: int, rank_of_v: int) -> str:
+    rank = rank_of_v if letter == LETTER_V else MEANINGS[letter]
+    return RANKS[rank] + SUITS[suit] if rank < NO_RANK else "??"
 
 
-def _flaw(card: Card) -> str | None:
+def _options(cards: "Cards", card: int, rank_of_v: int) -> list[str]:
+    scores, options = cards.corners.pooled(cards.corners_of(card)), ["??"]
+    letters = sorted([-scores[letter] << 5 | letter for letter in range(JOKER)])[:5]
+    for pair in sorted(
+        [letter - (scores[FIRST_SUIT + suit] << 5) << 2 | suit for letter in letters for suit in range(4)]
+    ):
+        if len(options) <= 3 and (name := _name(pair >> 2 & 31, pair & 3, rank_of_v)) not in options:
+            options.append(name)
+    return options[1:]
+
+
+def _flaw(search: "Search", card: int) -> str | None:
     """What about the photo may have made this card hard to read."""
-    exposure = card.corners[0].exposure
+    exposure = search.corners.exposure[card]
     paper, ink, sharpest = exposure >> 16, exposure >> 8 & 255, exposure & 255
-    if card.size < 8 * 16:
+    if search.cards.size[card] < 8 * _SMALL_INDEX:
         return "far"
-    if paper > 170 and 3 * ink > 2 * paper:
-        return "glare"
-    if 0 < paper < 70:
-        return "dark"
+    if paper > _BRIGHT_PAPER and 3 * ink > 2 * paper:
+        return "dark" if search.negative else "glare"
+    if 0 < paper < _DIM_PAPER:
+        return "glare" if search.negative else "dark"
     return "blurred" if 4 * sharpest < paper - ink else None
 
 
-def _may_have_missed(search: "Search") -> bool:
-    for card in search.cards:
-        # In a fan, two copies of a card can pass for one with four indices.
-        if card not in search.settled and search.is_covered(card):
-            ways = [corner.cosine(card.corners[0]) > 0 for corner in card.corners if corner.right_hand < -40]
-            if len(set(ways)) < len(ways):
-                return True
-    return bool(search.suspects or search.leads_above(16)) or any(
-        [0 <= mark.heat < _SURELY_A_CARD for mark in search.unexplained]
-    )
+def _advice(search: "Search", believed: list[int], clear: list[int]) -> list[str | None]:
+    cards, view = search.cards, search.views[0]
+    advice = [_flaw(search, card) for card in believed or cards.rows() if not cards.flags[card] & CLEAR]
+    if believed:
+        if 8 * max([cards.height[card] for card in believed]) < _SMALLEST_SEEN * view.pitch:
+            advice.append("far")
+        if (faint := search.faintness(False)) and faint[1] - faint[0] < _FAINTEST_SEEN:
+            advice.append("dark" if (faint[0] < 128) != search.negative else "glare")
+    if not clear:
+        advice.append(
+            "dark" if max(view.levels) < _ALL_DARK else "glare" if min(view.levels) > _ALL_GLARE else None
+        )
+    return advice
 
 
-def report(search: "Search") -> "dict[str, Any]":
-    found = search.cards + [_unread(mark) for mark in search.unexplained if mark.heat >= _SURELY_A_CARD]
-    advice = [_flaw(card) for card in found + search.suspects if not card.clear]
-    if len(found) > MOST_CARDS:
-        advice.append("too many")
-        found = sorted(found, key=lambda card: (-card.legible, card.x, card.y))[:MOST_CARDS]
+def _unexplained(search: "Search") -> list[list[int]]:
+    """Places where there may be another card. One that surely is there joins the cards, unread."""
+    places = []
+    for table, row in doubts.unexplained(search):
+        is_mark = table is search.marks
+        if not (is_mark and table.heat[row] >= _PLAINLY_A_CARD and _add_unread(search, row)):
+            x, y = _in_photo(search, table.x[row], table.y[row])
+            places.append([x, y, table.size[row] >> (4 if is_mark else 3)])
+    return places[:_MOST_UNEXPLAINED]
+
+
+def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of_v: int) -> "dict[str, Any]":
+    cards, outline, options = search.cards, _outline(search, card), []
+    confidence = _CONFIDENCE[min(cards.margin[card] >> 4, len(_CONFIDENCE) - 1)]
+    if name == "??":
+        inside = all([0 <= 8 * x <= search.width and 0 <= 8 * y <= search.height for x, y in outline])
+        doubt, confidence = "unread" if inside else "cut off", 0
+    if doubt == "letters":
+        options, confidence = [name, "Q" + name[1]], 50
+    elif doubt and search.corners.looks[card]:
+        options = _options(cards, card, rank_of_v)
+    return {
+        "card": name,
+        "sure": not doubt,
+        "doubt": doubt,
+        "options": options,
+        "confidence": confidence,
+        "outline": outline,
+        "at": [cards.x[card] >> 3, cards.y[card] >> 3, cards.height[card] >> 3],
+    }
+
+
+def report(search: "Search", letters: str | None) -> "dict[str, Any]":
+    doubts.accept(search.cards, search.matcher.pack["thresholds"]["margin"])
+    cards, unexplained = search.cards, _unexplained(search)
+    believed, clear = cards.rows(BELIEVED), cards.with_flag(CLEAR)
+    advice, jokers, found = _advice(search, believed, clear), [], []
+    for card in believed:
+        letter, is_clear = cards.letter[card], cards.flags[card] & CLEAR
+        if letter == STRANGER and search.corners.looks[card]:
+            advice.append("stranger")
+        elif is_clear and letter == JOKER:
+            jokers.append(_outline(search, card))
+        elif is_clear or not doubts.is_hunch(search, card):
+            found.append(card)
+    if len(clear) > MOST_CARDS:
+        found, advice = [], ["too many"]
     elif not found:
         advice.append("no cards")
-    elif _may_have_missed(search):
+    elif unexplained or search.cut_short or search.matcher.mirrored > 0 or found[MOST_CARDS:]:
         advice.append("missed")
-    elif 8 * max([card.height for card in found]) < _SMALLEST_SEEN * search.views[0].pitch:
-        advice.append("far")
-    if search.cards and (faint := search.faintness(False)) and faint[1] - faint[0] < _FAINTEST_SEEN:
-        advice.append("dark" if faint[0] < 128 else "glare")
-    rows, cards = in_rows(found), []
-    ordered: list[Card] = sum(rows, [])  # noqa: RUF017
-    names = [RANKS[card.rank] + SUITS[card.suit] if card.rank < 13 else "??" for card in ordered]
-    for card, name in zip(ordered, names):
-        outline, doubt = _outline(card, search), None
-        if name == "??":
-            inside = all([0 <= 8 * x <= search.width and 0 <= 8 * y <= search.height for x, y in outline])
-            doubt = "unread" if inside else "cut off"
-            advice.append(None if inside else doubt)
-        elif not card.clear or names.count(name) > 1:
-            doubt = "twice" if card.clear else "unsure"
-        cards.append(
-            {
-                "card": name,
-                "sure": not doubt,
-                "doubt": doubt,
-                "options": _options(card) if doubt and card.corners[0].looks else [],
-                "confidence": _CONFIDENCE[min(card.margin >> 4, len(_CONFIDENCE) - 1)]
-                if card.rank < 13
-                else 0,
-                "outline": outline,
-            }
-        )
-    sure = not advice and all([card["sure"] for card in cards])
-    if not any([card.clear for card in found]):
-        levels = search.views[0].levels
-        advice.append("dark" if max(levels) < 50 else "glare" if min(levels) > 220 else None)
+    spoken = language(cards, found, letters) if LETTER_V in [cards.letter[card] for card in found] else None
+    rows = in_rows(cards, found[:MOST_CARDS])
+    rank_of_v, found = _QUEEN if spoken == "dutch" else _JACK, [card for row in rows for card in row]
+    foreign = (
+        [card for card in found if cards.letter[card] >= NO_RANK] if letters in (None, "english") else []
+    )
+    names, described = [_name(cards.letter[card], cards.suit[card], rank_of_v) for card in found], []
+    for card, name in zip(found, names):
+        doubt = None
+        if card not in clear or (foreign == [card] and cards.margin[card] < _LONE_LETTER_MARGIN):
+            doubt = "unsure"
+        elif names.count(name) > 1:
+            doubt = "twice"
+        if cards.letter[card] == LETTER_V and not spoken:
+            advice.append("letters")
+            doubt = doubt or "letters"
+        described.append(_describe(search, card, name, doubt, rank_of_v))
+        if described[-1]["doubt"] == "cut off":
+            advice.append("cut off")
+    codes = sorted(set(filter(None, advice)))
     return {
-        "cards": cards,
+        "cards": described,
         "rows": list(map(len, rows)),
-        "sure": sure,
-        "advice": sorted(set(filter(None, advice))),
+        "sure": not codes and all([card["sure"] for card in described]),
+        "advice": codes,
+        "letters": ["french", "dutch"] if "letters" in codes else [],
+        "jokers": jokers,
+        "unexplained": unexplained if "missed" in codes else [],
+        "mirrored": search.mirrored,
     }

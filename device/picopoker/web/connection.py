@@ -1,165 +1,193 @@
-"""One client's socket, with the limits that Microdot and asyncio lack.
-
-Microdot routes and dispatches, but the head is read and written here. Its own reader holds a line of any
-length, and its reader and writer together cost the RP2040 over a million cycles more for each request.
-"""
+"""One client's socket, and the request that is now on it, with the limits that asyncio's streams lack."""
 
 import asyncio
 
-from microdot import Request, Response
 from micropython import const
 
-from picopoker.board.storage import encode
+from picopoker import storage
+from picopoker.errors import InputError, Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.web.reply import Reply
+
+SEGMENT = const(800)  # lwIP's
+SCRAP = const(200)  # a block of this size is there even while a photo has scattered the heap
+_USUAL_HEAD = const(512)
+_COLON = const(58)
 _MAX_HEAD = const(8192)
 _MAX_LINE = const(512)
-_MAX_PATH = const(64)  # matching a route recurses for each character, on a stack of 8 KiB
+_MAX_PATH = const(64)
+_MAX_BODY = const(1024)
 _MAX_DISCARD = const(131072)
-_SEGMENT = const(800)  # lwIP's
 # By first letter, so that most lines are passed over without being copied.
 _USED_HEADERS = {
-    name[0]: name
-    for name in (b"host:", b"origin:", b"content-length:", b"if-none-match:", b"transfer-encoding:")
+    ord("c"): (b"content-length:", b"connection:"),
+    ord("h"): (b"host:",),
+    ord("i"): (b"if-none-match:",),
+    ord("o"): (b"origin:",),
+    ord("t"): (b"transfer-encoding:",),
 }
 
 
-class Refusal(Exception):
-    """Its arguments are an HTTP status and a line that names the cause."""
-
-
-class Reply(Response):
-    """`body` is bytes, or a file whose length is among the `head` lines."""
-
-    is_head = False
-
-    def __init__(
-        self, body: "Any", status: int = 200, head: str = "Content-Type: application/json\r\n"
-    ) -> None:
-        self.body, self.status_code, self.head = body, status, head
-
-
-def refuse(status: int, line: str) -> Reply:
-    return Reply(encode({"error": line}), status)
-
-
 class Connection:
-    """The server counts `age` in ticks, and `silence` too, which is negative unless the peer is awaited."""
+    """The server counts a request's `age` in ticks, and its `silence`, or -1 if none is awaited."""
 
-    age = head_bytes = _start = 0
+    age = head_bytes = answered = unread = _start = 0
     silence = -1
-    timed_out = False
-    unread = _MAX_DISCARD  # until the head says how long the body is
-    _ahead = b""
+    timed_out = keep_alive = False
+    method = path = ""
+    _ahead = b""  # what has arrived beyond the head, from `_start` on
 
     def __init__(self, reader: "Any", writer: "Any") -> None:
         self.task: Any = asyncio.current_task()
         self.headers: dict[bytes, bytes] = {}  # by names like b"host:"
         self._reader, self._writer = reader, writer
+        # MicroPython's stream goes round the event loop even for bytes that have arrived.
+        self._socket = getattr(reader, "s", None)
 
-    async def _head(self) -> bytes:
-        """The request line. Headers that the board does not use are skipped, however long."""
-        first, data, start = b"", b"", 0
+    def _note_header(self, data: bytes, start: int, end: int) -> None:
+        for name in _USED_HEADERS[data[start] | 32]:
+            value = start + len(name)
+            if value <= end and data[value - 1] == _COLON and data[start:value].lower() == name:
+                if end - start > _MAX_LINE:
+                    raise _too_long(431)
+                self.headers[name] = data[value:end].strip()
+
+    async def _read_head(self) -> bytes:
+        """The request line, or nothing if the client has left. Unused headers are skipped, however long."""
+        first, data, start = b"", self._ahead[self._start :], 0
+        self._ahead, self._start, self.head_bytes, most = b"", 0, len(data), _USUAL_HEAD
         while True:
             end = data.find(b"\n", start)
             if end < 0:
                 if self.head_bytes >= _MAX_HEAD:
-                    break
-                self.silence = 0
-                more = await self._reader.read(min(_SEGMENT, _MAX_HEAD - self.head_bytes))
-                self.silence = -1
+                    raise _too_long(431 if first else 414)
+                size = min(SCRAP if self.head_bytes else most, _MAX_HEAD - self.head_bytes)
+                try:
+                    more = self._socket.read(size) if self._socket and self.head_bytes else None
+                    if more is None:
+                        self.silence = 0
+                        more = await self._reader.read(size)
+                        self.silence = -1
+                except MemoryError:
+                    if size <= SCRAP:
+                        raise
+                    most = SCRAP
+                    continue
                 if not more:
-                    raise Refusal(400, "The request ended before its headers did")
+                    if self.head_bytes:
+                        raise Refusal(400, "bad_request", "The request ended before its headers did")
+                    return b""
                 self.head_bytes += len(more)
                 data = data[start : start + _MAX_LINE + 1] + more  # enough of a long line to know it by
             elif not first:
                 if end > _MAX_LINE:
-                    break
+                    raise _too_long(414)
                 first = data[: end + 1]
             elif end - start <= 1:
                 self._ahead, self._start = data, end + 1
                 return first
-            elif name := _USED_HEADERS.get(data[start] | 32):
-                value = start + len(name)
-                if data[start:value].lower() == name:
-                    if end - start > _MAX_LINE:
-                        break
-                    self.headers[name] = data[value:end].strip()
+            elif data[start] | 32 in _USED_HEADERS:
+                self._note_header(data, start, end)
             start = end + 1
-        limits = f"Headers are limited to {_MAX_HEAD} bytes, and a line to {_MAX_LINE}"
-        raise Refusal(431 if first else 414, limits)
 
-    async def request(self, web: "Any") -> "Any":
-        """Its `stream` is this connection, which has the headers, and the body for the route to limit."""
+    async def next_request(self) -> bool:
+        """False if there will be no more. The body is left for the route to take."""
+        self.headers.clear()
+        self.age, self.method, self.keep_alive = 0, "", False
+        self.unread = _MAX_DISCARD  # until the head says how long the body is
+        if not (line := await self._read_head()):
+            return False
         try:
-            method, url, _ = (await self._head()).split()
-            request = Request(web, None, method.decode(), url.decode(), "1.0", {}, None, self)  # type: ignore[arg-type]
+            method, target, version = line.split()
+            self.method, self.path = method.decode(), target.split(b"?")[0].decode()
         except ValueError:
-            raise Refusal(400, "That is not an HTTP request")
+            raise Refusal(400, "bad_request", "That is not an HTTP request")
         if b"transfer-encoding:" in self.headers:
-            raise Refusal(411, "Send a Content-Length rather than chunks")
+            raise Refusal(411, "length_required", "Send a Content-Length rather than chunks")
         length = self.headers.get(b"content-length:", b"0")
         if not length.isdigit():
-            raise Refusal(400, "Content-Length is not a number")
+            raise Refusal(400, "bad_request", "Content-Length is not a number")
         self.unread = int(length)
-        if len(request.path) > _MAX_PATH:
-            raise Refusal(414, f"A path is limited to {_MAX_PATH} characters")
-        return request
+        if len(self.path) > _MAX_PATH:
+            raise Refusal(414, "too_long", f"A path is limited to {_MAX_PATH} characters")
+        closing = b"close" in self.headers.get(b"connection:", b"").lower()
+        self.keep_alive = version == b"HTTP/1.1" and not closing
+        return True
 
     async def fill(self, buffer: memoryview) -> None:
-        """Fill `buffer` from the body. Past the first segment, bytes go from the socket straight into it."""
+        """Fill `buffer` from the body. All but its first few bytes go from the socket straight into it."""
         size, start = len(buffer), self._start
         filled = min(size, len(self._ahead) - start)
         if filled:
-            buffer[:filled] = self._ahead[start : start + filled]
+            buffer[:filled][:] = self._ahead[start : start + filled]  # which leaves the rest unmoved
             self._start += filled
         try:
             while filled < size:
                 self.silence = 0
-                count = await self._reader.readinto(buffer[filled:] if filled else buffer)
+                rest = buffer[filled:] if filled else buffer
+                count = self._socket.readinto(rest) if self._socket else None
+                if count is None:
+                    count = await self._reader.readinto(rest)
                 if count:
                     filled += count
                 elif count == 0:  # None only means "not yet"
                     break
         except OSError:
             pass
-        self.silence = -1
-        self.unread -= filled
+        finally:
+            self.silence = -1
+            self.unread -= filled
         if filled < size:
-            raise Refusal(400, "The body ended before its Content-Length")
+            raise Refusal(400, "bad_request", "The body ended before its Content-Length")
 
-    async def _send(self, data: bytes) -> None:
-        self._writer.write(data)
-        self.silence = 0
-        await self._writer.drain()
-        self.silence = -1
+    async def body(self) -> bytearray:
+        if self.unread > _MAX_BODY:
+            raise Refusal(413, "too_long", f"This body is limited to {_MAX_BODY} bytes")
+        body = bytearray(self.unread)
+        await self.fill(memoryview(body))
+        return body
 
-    async def respond(self, reply: Reply, bulk: asyncio.Lock) -> None:
-        body: Any = reply.body
-        status = reply.status_code
-        length = "Content-Length: %d\r\n" % len(body) if isinstance(body, bytes) else ""
-        reason = "OK" if status < 400 else "Refused"
-        head = ("HTTP/1.0 %d %s\r\n%s%s\r\n" % (status, reason, reply.head, length)).encode()
-        if length:
-            if reply.is_head or len(body) <= _SEGMENT - len(head):
-                await self._send(head if reply.is_head else head + body)
-            else:  # the heap may have no second piece of that size
-                self._writer.write(head)  # with no pause after it, in which a show could start
-                await self._send(body)
-            return
-        with body:
-            # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
-            async with bulk:
-                await self._send(head)
-                while not reply.is_head and (piece := body.read(_SEGMENT)):
-                    await self._send(piece)
+    async def json(self) -> "dict[str, Any]":
+        body = await self.body()
+        try:
+            return storage.decode(body)
+        except ValueError:
+            raise InputError("The body must be a JSON object")
 
     async def discard(self) -> None:
         """Take what the client is still sending. Otherwise it would see a reset instead of the answer."""
         self.unread = min(self.unread, _MAX_DISCARD)
-        scrap = memoryview(bytearray(min(self.unread, _SEGMENT)))
+        scrap = memoryview(bytearray(min(self.unread, SCRAP)))
         while self.unread:
             await self.fill(scrap[: self.unread])
+
+    async def _drain(self) -> None:
+        self.silence = 0
+        await self._writer.drain()
+        self.silence = -1
+
+    async def send(self, reply: "Reply") -> None:
+        """A list goes out with no pause, in which a show could start, unless the socket is full."""
+        writer, waiting, most = self._writer, reply.head(self.keep_alive), SEGMENT
+        streamed = not isinstance(reply.body, list)
+        for piece in () if self.method == "HEAD" else reply.body:
+            if len(waiting) + len(piece) <= most:
+                try:
+                    waiting += piece
+                    continue
+                except MemoryError:
+                    most = 0  # the pieces go as they are
+            writer.write(waiting)
+            waiting = piece
+            if streamed or getattr(writer, "out_buf", None):
+                await self._drain()
+        writer.write(waiting)
+        await self._drain()
+
+
+def _too_long(status: int) -> Refusal:
+    return Refusal(status, "too_long", f"Headers are limited to {_MAX_HEAD} bytes, and a line to {_MAX_LINE}")

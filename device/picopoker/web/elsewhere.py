@@ -1,4 +1,4 @@
-"""Requests meant for other sites: on the board's own network, every name leads to it. Loaded for each.
+"""Requests meant for other sites: on the board's own network, every name leads to it.
 
 A phone must hear that it is online. Any other answer to its probe opens the sign-in window, which has no
 camera button on Android, and drops the network when it is closed on iOS.
@@ -6,14 +6,12 @@ camera button on Android, and drops the network when it is closed on iOS.
 
 from micropython import const
 
-from picopoker.web.connection import Reply, refuse
-from picopoker.web.routes import is_foreign
+from picopoker.errors import Refusal
+from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
-    from picopoker.app import App
+    from picopoker.web.connection import Connection
 
 _APPLE = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
 _PROBES = {
@@ -28,16 +26,24 @@ _PROBES = {
 }
 
 
-def answer(app: "App", request: "Any") -> Reply:
+def is_foreign(request: "Connection") -> bool:
+    """Whether the client used a name for the board. Any site can point its own name here, but no address."""
+    host = request.headers.get(b"host:", b"").split(b":")[0]
+    return bool(host.strip(b"0123456789.") and host != b"localhost")
+
+
+def answer(request: "Connection", address: str) -> Reply:
+    request.keep_alive = False  # it would hold a place that the page cannot use
     online = _PROBES.get(request.path.encode())
     if online is not None:
-        kind = "html" if online is _APPLE else "plain"
+        kind = b"html" if online is _APPLE else b"plain"
         return Reply(
-            online, 200 if online else 204, f"Content-Type: text/{kind}\r\nCache-Control: no-store\r\n"
+            [online],
+            200 if online else 204,
+            b"Content-Type: text/" + kind + b"\r\nCache-Control: no-store\r\n",
         )
     if not is_foreign(request):
-        return refuse(404, "There is no such route")
-    home = f"http://{app.address()}/"
+        raise Refusal(404, "no_such_route", "There is no such route")
     if request.method in ("GET", "HEAD"):
-        return Reply(b"", 302, f"Location: {home}\r\n")
-    return refuse(403, f"Use the board's own address, {home}")
+        return Reply([], 302, f"Location: http://{address}/\r\n".encode())
+    raise Refusal(403, "foreign", f"Use the board's own address, http://{address}/")

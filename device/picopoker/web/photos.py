@@ -1,105 +1,227 @@
-"""Feeds uploads to the card reader, one photo at a time, since there is one arena."""
+"""Feeds uploads to the card reader. A photo holds the turn from its first request to its last."""
 
 import asyncio
+import json
 import os
 from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from micropython import const
 
-from picopoker.board import storage
-from picopoker.errors import InputError
-from picopoker.web.connection import Refusal
+from picopoker import pieces, scenes, storage
+from picopoker.errors import InputError, Refusal
+from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from picopoker.notices import Notices
+    from picopoker.play import Play
+    from picopoker.sight import Sight
+    from picopoker.vision.job import Job
     from picopoker.web.connection import Connection
 
+# How long a photo may be silent while something waits for its turn, and while nothing does.
 ABANDONED_MS = 3000
+_FORGOTTEN_MS = const(20_000)
+_LONGEST_RUN_MS = const(50)  # before the buttons, the show and other phones get their turn
+_MOST_CARDS_A_PIECE = const(6)
 _MAX_WAITING = const(2)
 _MAX_WAIT_MS = const(10_000)
-_BUSY = "The board is busy with another photo. Try again in a moment"
+
+
+def _encode(answer: "dict[str, Any]") -> list[bytes]:
+    """A round's answer, or a hand's, is short enough for one piece, which takes a fraction of the time."""
+    if len(answer.get("result", {}).get("cards", ())) <= _MOST_CARDS_A_PIECE:
+        try:
+            return [json.dumps(answer, separators=(",", ":")).encode()]
+        except MemoryError:
+            pass
+    return pieces.encode(answer)
 
 
 class Photos:
-    """`reader` is None if it could not be loaded, and the notice "pack" says why."""
-
-    def __init__(self, reader: "Any", notices: "Notices") -> None:
-        self.reader = reader
-        self._notices = notices
-        self._job: Any = None
+    def __init__(self, play: "Play", notices: "Notices", new_sight: "Callable[[], Sight]") -> None:
+        self._play, self._notices, self._new_sight = play, notices, new_sight
+        self.sight: Sight | None = None  # until `working_sight` has succeeded
+        self._asked: dict[str, Any] | None = None  # the first request of the photo that holds the turn
+        self._job: Job | None = None
         # Each round has its own number, so a repeated upload cannot pass for the next one.
         self._round = int.from_bytes(os.urandom(2), "big")
-        self._uploading = False
+        self._uploading = self._second_try = False
         self._heard = self._waiting = 0
+        scenes.sacrifices.append(self._set_game_down)
 
-    def check_deck(self) -> None:
-        if self.reader and self.reader.warning:
-            self._notices.post("deck", self.reader.warning)
+    def _set_game_down(self) -> None:
+        if self._asked:
+            self._play.set_down()
+
+    def working_sight(self) -> "Sight":
+        """If the heap is too short for it now, the next call tries again."""
+        if not (self.sight or "pack" in self._notices.lines):
+            try:
+                self.sight = scenes.retrying(self._new_sight)
+                self._check_deck()
+            except MemoryError:
+                raise
+            except Exception as error:  # a corrupt pack, or a failing flash
+                self._notices.post("pack", f"Photos are off: {error}. Flash again. Typed hands work.")
+        if not self.sight:
+            raise Refusal(503, "photos_off", self._notices.lines["pack"])
+        return self.sight
+
+    def warm_up(self) -> None:
+        if self.sight:
+            self.sight.warm_up()
+
+    def _check_deck(self) -> None:
+        if warning := self.working_sight().warning:
+            self._notices.post("deck", warning)
         else:
             self._notices.clear("deck")
 
-    def _busy(self) -> bool:
-        recent = 0 <= ticks_diff(ticks_ms(), self._heard) < ABANDONED_MS
-        return self._uploading or (self._job is not None and recent)
-
-    async def take_turn(self) -> None:
-        """Wait for another phone's photo to be finished or abandoned."""
-        if not self.reader:
-            raise Refusal(503, self._notices.lines["pack"])
-        start = ticks_ms()
-        self._waiting += 1
-        try:
-            if self._waiting > _MAX_WAITING:  # the photo in hand needs a socket to finish on
-                raise Refusal(503, _BUSY)
-            while self._busy():
-                if ticks_diff(ticks_ms(), start) > _MAX_WAIT_MS:
-                    raise Refusal(503, _BUSY)
-                await asyncio.sleep(0.05)
-        finally:
-            self._waiting -= 1
-        self._job = None
-
-    def _ask(self, job: "Any") -> "dict[str, Any]":
-        self._round += 1
-        self._heard = ticks_ms()
-        if job.wanted:
-            self._job = job
-            return {"id": self._round, "wanted": job.wanted}
-        return {"id": self._round, "wanted": [], "result": job.result}
-
-    async def start(self, width: "Any", height: "Any", lesson: "Any") -> "dict[str, Any]":
-        if type(width) is not int or type(height) is not int:
-            raise InputError("Give the photo's width and height as whole numbers")
-        await self.take_turn()
-        if lesson is None:
-            return self._ask(self.reader.read(width, height))
-        return self._ask(self.reader.teach(width, height, lesson))
-
-    async def upload(self, number: int, body: "Connection") -> "dict[str, Any]":
-        job = self._job
-        if job is None or number != self._round:
-            raise Refusal(409, "The board is not waiting for that upload. Send the photo again")
-        if body.unread != job.wanted_bytes:
-            raise InputError(f"This upload must be {job.wanted_bytes} bytes, not {body.unread}")
-        self._job, self._uploading = None, True
-        try:
-            while (buffer := job.buffer) is not None:
-                await body.fill(buffer)
-                job.advance()
-            self.store(job.next_round)
-        finally:
-            self._uploading = False
-        return self._ask(job)
-
-    def store(self, change: "Any") -> None:
+    def store(self, change: "Callable[[], None]") -> None:
         """Run a step that may write the taught deck."""
         try:
             change()
         except OSError as error:
             line = f"{storage.cause(error)}: the taught deck is unchanged."
             self._notices.post("deck", line)
-            raise Refusal(507, line)
-        self.check_deck()
+            raise Refusal(507, "storage_full", line)
+        self._check_deck()
+
+    def _end_job(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            job.abandon()
+
+    def give_up(self) -> None:
+        """Free all that the photo holds, and the turn."""
+        if self._asked:
+            self._asked = None
+            self._play.turn.give_back()
+            self._end_job()
+
+    def give_up_if_silent(self) -> None:
+        if self._job and not self._uploading:
+            patience = ABANDONED_MS if self._play.turn.waiting or self._waiting else _FORGOTTEN_MS
+            if ticks_diff(ticks_ms(), self._heard) >= patience:
+                self.give_up()
+
+    async def wait_for_the_end(self) -> None:
+        if self._asked:
+            async with self._play.turn:
+                pass
+
+    async def _wait_for_other_photos(self) -> None:
+        start = ticks_ms()
+        self._waiting += 1
+        try:
+            while self._asked:
+                # The photo in hand may need a place to finish on.
+                if self._waiting > _MAX_WAITING or ticks_diff(ticks_ms(), start) > _MAX_WAIT_MS:
+                    raise Refusal(503, "busy", "The board is busy with another photo. Try again in a moment")
+                await asyncio.sleep(0.05)
+        finally:
+            self._waiting -= 1
+
+    def _start_job(self) -> None:
+        asked, sight = self._asked, self.working_sight()
+        assert asked
+        scenes.wipe_scratch()
+        if asked.get("teach") is not None:
+            self._job = sight.teach(asked["width"], asked["height"], asked["teach"], asked)
+        else:
+            self._job = sight.read(asked["width"], asked["height"], self._play.choices["letters"])
+
+    async def _reply(self, busy_ms: int) -> Reply:
+        job, asked = self._job, self._asked
+        assert job
+        assert asked
+        self._round, self._heard = self._round + 1, ticks_ms()
+        answer = {"id": self._round, "wanted": job.wanted, "ms": busy_ms}
+        if job.wanted:
+            answer["progress"] = job.progress
+        else:
+            answer["result"], job = job.result, None
+            self._job = self._asked = None
+            try:
+                if asked.get("unseen"):
+                    reading, answer["result"] = answer["result"], {}
+                    await self._play.act(asked["unseen"], {"reading": reading})
+            finally:
+                self._play.turn.give_back()
+        reply = Reply(scenes.retrying(lambda: _encode(answer)))
+        reply.keeps_its_place = True
+        return reply
+
+    async def begin(self, request: "Connection") -> Reply:
+        asked = await request.json()
+        if type(asked.get("width")) is not int or type(asked.get("height")) is not int:
+            raise InputError("Give the photo's width and height as whole numbers", "bad_size")
+        if not isinstance(asked.get("unseen", ""), str):
+            raise InputError('"unseen" names the action that takes the reading')
+        if "letters" in asked:
+            self._play.choices["letters"] = asked["letters"]
+        await self._wait_for_other_photos()
+        await self._play.turn.take()
+        self._asked, self._second_try, start = asked, False, ticks_ms()
+        try:
+            scenes.retrying(self._start_job)
+            return await self._reply(ticks_diff(ticks_ms(), start))
+        except BaseException:
+            self.give_up()
+            raise
+
+    def _is_current(self, request: "Connection") -> bool:
+        return bool(self._job) and not self._uploading and request.path == f"/photo/{self._round}"
+
+    async def _feed(self, request: "Connection") -> int:
+        """Returns the milliseconds that the board spent reading."""
+        job, busy_ms, pause_at = self._job, 0, _LONGEST_RUN_MS
+        assert job
+        while (buffer := job.buffer) is not None:
+            await request.fill(buffer)
+            start = ticks_ms()
+            job.advance()
+            busy_ms += ticks_diff(ticks_ms(), start)
+            if busy_ms >= pause_at:
+                pause_at = busy_ms + _LONGEST_RUN_MS
+                await asyncio.sleep(0)
+        start = ticks_ms()
+        self.store(job.next_round)
+        return int(busy_ms + ticks_diff(ticks_ms(), start))
+
+    async def _start_over(self, request: "Connection") -> None:
+        """The client only cuts what it is asked for, so it need not know."""
+        self._second_try = True
+        self._end_job()
+        scenes.free_all()
+        await request.discard()
+        self._start_job()
+
+    async def upload(self, request: "Connection") -> Reply:
+        if not (self._job and self._is_current(request)):
+            raise Refusal(409, "photo_gone", "The board is not waiting for that upload. Send the photo again")
+        if request.unread != self._job.wanted_bytes:
+            raise InputError(f"This upload must be {self._job.wanted_bytes} bytes, not {request.unread}")
+        self._uploading, busy_ms = True, 0
+        try:
+            try:
+                busy_ms = await self._feed(request)
+            except MemoryError:
+                if self._second_try:
+                    raise
+                await self._start_over(request)
+            return await self._reply(busy_ms)
+        except BaseException:
+            self.give_up()
+            raise
+        finally:
+            self._uploading = False
+
+    async def leave(self, request: "Connection") -> Reply:
+        if self._is_current(request):
+            self.give_up()
+        return Reply([b"{}"])

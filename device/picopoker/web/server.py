@@ -1,90 +1,143 @@
-"""Accepts connections for Microdot, and sees that none of lwIP's five is held for long."""
+"""Keeps connections alive, as each new one stalls for up to 250 ms in lwIP, but never all five of them."""
 
 import asyncio
-import gc
+import socket
 
 from micropython import const
 
-from picopoker.web.connection import Connection, Refusal, refuse
+from picopoker import scenes, stack
+from picopoker.errors import Refusal
+from picopoker.web.connection import Connection
+from picopoker.web.reply import refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
     from typing import Any
 
-TICK_SECONDS = 0.25
-_SOCKETS = const(5)
+    from picopoker.web.reply import Reply
+
+_PLACES = const(5)
+# A connection that the board closes holds its place until the peer notices. One that is told to go is gone.
+_MOST_KEPT = const(3)
 # In ticks. One that passes while the board computes counts once, however long it took.
 _SILENCE = const(16)
-_SILENCE_WHEN_CROWDED = const(2)
+_UNUSED_WHEN_CROWDED = const(2)
+_IDLE = const(240)
 _LIFETIME = const(80)
-_LULL = const(2)
 
 
 class Server:
-    def __init__(self, host: str, port: int) -> None:
-        self.host, self.port = host, port
-        self.web: Any = None
-        self._connections: list[Connection] = []
-        self._bulk = asyncio.Lock()
+    def __init__(self, host: str, port: int, answer: "Callable[[Connection], Awaitable[Reply]]") -> None:
+        self._host, self._port, self._answer = host, port, answer
+        self.connections: list[Connection] = []
+        # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
+        self._streaming = asyncio.Lock()
         self._listener: Any = None
-        self._idle = 0
+        self._quiet_ticks = 0
 
     async def start(self) -> None:
-        self._listener = await asyncio.start_server(self._serve, self.host, self.port, backlog=_SOCKETS)
-        self._watcher = asyncio.create_task(self._watch())
+        self._listener = await asyncio.start_server(self._serve, self._host, self._port, backlog=_PLACES)
 
     def close(self) -> None:
         if self._listener:
             self._listener.close()
-        for connection in self._connections:
+        for connection in self.connections:
             connection.task.cancel()
 
-    async def _watch(self) -> None:
-        """One timer for all connections: `wait_for` would cost two tasks for every segment."""
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
-            self._idle = 0 if self._connections else self._idle + 1
-            if self._idle == _LULL:
-                gc.collect()  # now, rather than while the next photo waits
-            self._cancel_stalled()
-
-    def _cancel_stalled(self) -> None:
-        """Apart from `_watch`, whose locals would keep the last connection on the heap."""
-        crowded = len(self._connections) >= _SOCKETS
-        for connection in self._connections:
-            connection.age += 1
-            if connection.silence < 0:
-                continue
-            connection.silence += 1
-            # Browsers open sockets in case they need them. Those are the first to go.
-            patience = _SILENCE_WHEN_CROWDED if crowded and not connection.head_bytes else _SILENCE
-            if connection.silence > patience or connection.age > _LIFETIME:
-                connection.timed_out = True
-                connection.task.cancel()
-
-    async def _serve(self, reader: "Any", writer: "Any") -> None:
-        connection = Connection(reader, writer)
-        self._connections.append(connection)
-        self._idle = 0
-        try:
-            try:
-                response = await self.web.dispatch_request(await connection.request(self.web))
-            except Refusal as refusal:
-                response = refuse(*refusal.args)
-            except asyncio.CancelledError:
-                if not connection.timed_out:
-                    raise
-                response = refuse(408, "The request stalled. Move closer to the board and try again")
+    def tick(self) -> int:
+        """Four times a second; `wait_for` would cost two tasks a segment. Gives the ticks since a request."""
+        self._quiet_ticks += 1
+        crowded = len(self.connections) >= _PLACES
+        for connection in self.connections:
             if connection.head_bytes:
-                await connection.respond(response, self._bulk)
+                self._quiet_ticks = 0
+                connection.age += 1
+                patience = _SILENCE
+            elif connection.answered:
+                patience = _IDLE
+            else:  # browsers open sockets in case they need them
+                patience = _UNUSED_WHEN_CROWDED if crowded else _SILENCE
+            if connection.silence >= 0:
+                connection.silence += 1
+                if connection.silence > patience or connection.age > _LIFETIME:
+                    _cut_off(connection)
+        return self._quiet_ticks
+
+    def _keep_a_place_free(self) -> None:
+        """lwIP drops a sixth client unseen, so an idle connection must go as soon as a fifth has come."""
+        if len(self.connections) >= _PLACES:
+            idle = [one for one in self.connections if one.answered and not (one.head_bytes or one.timed_out)]
+            if idle:
+                _cut_off(idle[0])
+
+    async def _reply(self, connection: Connection) -> "Reply | None":
+        try:
+            return await self._answer(connection) if await connection.next_request() else None
+        except Refusal as error:
+            return refusal(error)
+        except asyncio.CancelledError:
+            if not (connection.timed_out and connection.head_bytes):
+                raise
+            return refusal(
+                Refusal(408, "stalled", "The request stalled. Move closer to the board and try again")
+            )
+
+    async def _send(self, connection: Connection, reply: "Reply") -> None:
+        crowded = len(self.connections) > _MOST_KEPT and not reply.keeps_its_place
+        if crowded or reply.length is None or connection.unread or connection.timed_out:
+            connection.keep_alive = False
+        if isinstance(reply.body, list):
+            await connection.send(reply)
+            reply.body.clear()  # a dead slot of a waiting frame may point at it until the next answer
+            return
+        try:
+            async with self._streaming:
+                await connection.send(reply)
+        finally:
+            reply.body.close()  # type: ignore[attr-defined]
+
+    async def _converse(self, connection: Connection) -> None:
+        while reply := await self._reply(connection):
+            stack.wipe()
+            await self._send(connection, reply)
+            reply, self._quiet_ticks = None, 0
+            if not connection.keep_alive:
                 if connection.unread and not connection.timed_out:
                     await connection.discard()
-        except (OSError, MemoryError, Refusal, asyncio.CancelledError):
+                return
+            connection.answered += 1
+            self.connections.remove(connection)  # so that the first has been idle longest
+            self.connections.append(connection)
+
+    async def _serve(self, reader: "Any", writer: "Any") -> None:
+        connection = None
+        try:
+            connection = Connection(reader, writer)
+            self.connections.append(connection)
+            self._keep_a_place_free()
+            _send_at_once(writer)
+            await self._converse(connection)
+        except (OSError, Refusal, asyncio.CancelledError):
             pass  # the client has gone or stopped reading, or the board is closing
+        except MemoryError:
+            scenes.free_all()  # clients ask again when a connection drops
         finally:
-            self._connections.remove(connection)
+            if connection in self.connections:
+                self.connections.remove(connection)
             writer.close()
             try:
                 await writer.wait_closed()
             except OSError:
                 pass
+
+
+def _cut_off(connection: Connection) -> None:
+    connection.timed_out = True
+    connection.task.cancel()
+
+
+def _send_at_once(writer: "Any") -> None:
+    """Or lwIP would hold an answer's last segment until the phone acknowledged the one before it."""
+    if hasattr(writer, "s") and hasattr(socket, "TCP_NODELAY"):  # CPython's asyncio does this itself
+        writer.s.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

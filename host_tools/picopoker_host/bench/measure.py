@@ -8,10 +8,13 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from picopoker_host.bench.rig import Cost, Heap, Refused, Rig
+from picopoker_host.bench.phone import Refused, card_names
+from picopoker_host.bench.rig import Cost, Rig
 from picopoker_host.camera import Camera, open_photo
+from picopoker_host.emulator.app import Heap
 
 STAGES = ("http", "locate", "match", "decide", "display", "play")
+_LULL_MS = 1250  # far less than it takes to aim a camera
 
 
 class Photo(Camera):
@@ -38,27 +41,32 @@ class Reading:
         return {
             "file": str(self.photo.path),
             "cards": card_names(self.result),
-            "cycles": self.timed.cycles.total(),
+            "cycles": work(self.timed),
             "bytes": self.timed.uploaded,
-            "free_heap": min(heap.free for heap in self.sampled.heaps),
-            "largest_block": min(heap.largest for heap in self.sampled.heaps),
+            "free_heap": min(heap.free for heap, _ in self.sampled.heaps),
+            "largest_block": min(heap.largest for heap, _ in self.sampled.heaps),
             "requests": self.timed.requests,
             "stages": stages,
+            "cache_misses": self.timed.misses,
+            "stall_ms": self.timed.stall_ms,
+            "show_ms": self.timed.show_ms,
             "multiply_adds": self.sampled.multiply_adds,
             "kernel_cycles": self.sampled.cycles["kernel"],
         }
 
 
-def card_names(result: Any) -> list[str]:
-    return [card["card"] for card in result["cards"]]
+def work(cost: Cost) -> int:
+    """In cycles. A show may begin before the answer has gone, and is left out."""
+    return cost.cycles.total() - cost.cycles["display"]
 
 
 def _start_afresh(rig: Rig, game: str) -> None:
-    """So that every photo is played as a first hand, after a lull: nothing drawing, garbage collected."""
+    """So that every photo is played as a first hand, after a lull: nothing drawing, the reader loaded."""
     if game != "classic":
         rig.post("/act", action="new", seed="BENCH")
     rig.post("/show", skip=True)
-    rig.heap()
+    rig.wait(_LULL_MS)
+    rig.sample()
     rig.take_cost()
 
 
@@ -99,9 +107,9 @@ def baseline(rig: Rig, photo: Photo) -> dict[str, Any]:
     return {
         "file": str(photo.path),
         "cards": card_names(result),
-        "cycles": cost.cycles.total(),
+        "cycles": work(cost),
         "baseline_cards": card_names(slow_result),
-        "baseline_cycles": slow_cost.cycles.total(),
+        "baseline_cycles": work(slow_cost),
     }
 
 
@@ -111,4 +119,12 @@ def soak(rig: Rig, photos: Sequence[Photo], game: str, count: int) -> Iterator[H
     for number in range(count):
         play_photo(rig, photos[number % len(photos)], game)
         _start_afresh(rig, game)
-        yield rig.heap()
+        yield rig.sample()
+
+
+def game_heap(rig: Rig, photo: Photo) -> Heap:
+    """What is free for a game's code and state while no photo is being read, once one has been."""
+    rig.post("/game", game="classic")
+    play_photo(rig, photo, "classic")
+    _start_afresh(rig, "classic")
+    return rig.sample("game_heap")

@@ -2,17 +2,19 @@
 
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from picopoker_host.bench.measure import STAGES
-from picopoker_host.bench.rig import Rig
+from picopoker_host.bench.scenes import Weight
 
 Result = dict[str, Any]
 
+_KB = 1024
 PLAIN_LOOP_CYCLES = 12  # one multiply-add a byte, in Thumb assembly that is not unrolled
-_COLUMNS = (*STAGES, "total", "ms", "sent", "heap", "block")
+_STAGES = tuple(stage for stage in STAGES if stage != "display")
+_COLUMNS = (*_STAGES, "total", "ms", "to show", "sent", "heap", "block")
 
 
 @dataclass(frozen=True)
@@ -23,22 +25,26 @@ class Setting:
     ready_ms: int
     megahertz: int
     stand_in_heap: int
-
-    @classmethod
-    def of(cls, rig: Rig, title: str, flash: int, free: int) -> Self:
-        return cls(
-            title, flash - free, free, rig.facts["ready_ms"], rig.megahertz, rig.facts["stand_in_heap"]
-        )
+    game_heap: int
+    scenes: Sequence[Weight] = ()
 
     def summary(self) -> Result:
-        return {key: value for key, value in vars(self).items() if key != "title"}
+        return {key: value for key, value in asdict(self).items() if key != "title"}
 
     def __str__(self) -> str:
-        return (
-            f"{self.title}, {self.megahertz} MHz\n"
-            f"Ready in {self.ready_ms / 1000:.2f} s. Flash: {self.flash_used // 1024} KiB used, "
-            f"{self.flash_free // 1024} KiB free. Stand-ins hold {self.stand_in_heap / 1000:.1f} KB of heap."
-        )
+        lines = [
+            f"{self.title}, {self.megahertz} MHz",
+            f"Ready in {self.ready_ms / 1000:.2f} s. "
+            f"Flash: {self.flash_used // 1024} KiB used, {self.flash_free // 1024} KiB free.",
+            f"A game may use {self.game_heap / _KB:.1f} KB of heap, "
+            f"and the bench's own code holds {self.stand_in_heap / _KB:.1f} KB more.",
+        ]
+        if self.scenes:
+            lines.append(f"\n{'scene':32}{'code KB':>8}{'budget':>8}")
+        for scene in self.scenes:
+            name = scene.package.removeprefix("picopoker.")
+            lines.append(f"{name:32}{scene.code / _KB:8.1f}{scene.budget_kb:8}")
+        return "\n".join(lines)
 
 
 def _line(name: str, cells: Sequence[object], tail: str = "") -> str:
@@ -46,19 +52,20 @@ def _line(name: str, cells: Sequence[object], tail: str = "") -> str:
 
 
 def heading(game: str) -> str:
-    units = "stages in millions of cycles; bytes sent, least free heap and its largest block in KB"
+    units = "millions of cycles; ms from the last byte to the show; KB sent, least free, and in one block"
     return f"\nWith {game} loaded ({units})\n{_line('photo', _COLUMNS, 'cards')}"
 
 
 def _figures(result: Result) -> list[float]:
-    cycles = [*result["stages"].values(), result["cycles"]]
-    sizes = [result[key] / 1000 for key in ("bytes", "free_heap", "largest_block")]
-    return [*(count / 1e6 for count in cycles), result["cycles"] / result["megahertz"] / 1000, *sizes]
+    cycles = [*(result["stages"][stage] for stage in _STAGES), result["cycles"]]
+    times = [result["cycles"] / result["megahertz"] / 1000, result["show_ms"] or 0]
+    sizes = [result[key] / _KB for key in ("bytes", "free_heap", "largest_block")]
+    return [*(count / 1e6 for count in cycles), *times, *sizes]
 
 
 def _cells(figures: Sequence[float]) -> list[str]:
     return [
-        f"{figure:.0f}" if name == "ms" else f"{figure:.1f}"
+        (f"{figure:.0f}" if figure else "-") if name in ("ms", "to show") else f"{figure:.1f}"
         for name, figure in zip(_COLUMNS, figures, strict=True)
     ]
 
@@ -91,7 +98,7 @@ def baseline(result: Result) -> str:
     same = "the same cards" if result["baseline_cards"] == result["cards"] else "DIFFERENT cards"
     return (
         f"\n{Path(result['file']).stem}: {result['cycles'] / 1e6:,.0f} M cycles as shipped; "
-        f"{result['baseline_cycles'] / 1e6:,.0f} M as bytecode with np.dot "
+        f"{result['baseline_cycles'] / 1e6:,.0f} M with the convolutions as bytecode and np.dot "
         f"({result['baseline_cycles'] / result['cycles']:.0f} times as many), for {same}."
     )
 

@@ -1,32 +1,34 @@
-"""Measure the real app on real firmware: on an emulated Pico W with --uf2, or else on the attached board.
+"""Measure the real app on real firmware: on an emulated board with --uf2, or else on the attached board.
 
-Photos go through the real routes. Only the sockets are stood in for, and on the emulator the radio.
+Photos go through the real routes. Only the sockets are replaced, and on the emulator the radio.
 """
 
 import argparse
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
 
 from picopoker.errors import InputError
 from picopoker_host import bundle, paths, uf2
-from picopoker_host.bench import boards, measure, report
+from picopoker_host.bench import attached, emulated, measure, report, scenes
 from picopoker_host.bench.rig import Rig
-from picopoker_host.emulator import Emulator, filesystem
+from picopoker_host.emulator import filesystem
 from picopoker_host.models import dotted
 from picopoker_host.usb import identity, installer
 from picopoker_host.usb.connection import add_port_argument, connect
 
 GAMES = ("classic", "balatro", "holdem")
+_NEEDS_ULAB = "--baseline needs firmware with ulab"
+_HAS_ULAB = "try:\n    import ulab\n    print(True)\nexcept ImportError:\n    pass"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("photos", nargs="*", type=Path, metavar="PHOTO", help="default: the sample photos")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--uf2", type=Path, metavar="FILE", help="Pico W firmware to emulate")
+    where.add_argument("--uf2", type=Path, metavar="FILE", help="Pico W or Pico 2 W firmware to emulate")
     add_port_argument(where)
     parser.add_argument(
         "--game", action="append", choices=GAMES, type=str.lower, help="the game to load; may be repeated"
@@ -41,22 +43,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="a line of JSON a result")
 
 
-@contextlib.contextmanager
-def _emulated(path: Path) -> Iterator[tuple[Rig, report.Setting]]:
-    firmware = uf2.read(path)
-    files = bundle.build() | identity.create().files()
-    free = filesystem.free_bytes(filesystem.pack(files))
-    with Emulator(firmware, {**files, **boards.stand_ins()}) as pico, boards.emulated(pico) as rig:
-        title = f"Emulated {firmware.model.machine}, MicroPython {dotted(firmware.version)}"
-        yield rig, report.Setting.of(rig, title, filesystem.BYTES, free)
+def _setting(
+    rig: Rig, photo: measure.Photo, title: str, size: int, free: int, weights: Sequence[scenes.Weight] = ()
+) -> report.Setting:
+    room = measure.game_heap(rig, photo).free
+    return report.Setting(title, size - free, free, rig.ready_ms, rig.megahertz, rig.own_heap, room, weights)
 
 
 @contextlib.contextmanager
-def _attached(port: str | None) -> Iterator[tuple[Rig, report.Setting]]:
-    with connect(port) as board:
+def _emulated(args: argparse.Namespace, photo: measure.Photo) -> Iterator[tuple[Rig, report.Setting]]:
+    firmware = uf2.read(args.uf2)
+    if args.baseline and not firmware.has_ulab:
+        raise InputError(_NEEDS_ULAB)
+    model, files = firmware.model, bundle.build() | identity.create().files()
+    title = f"Emulated {model.machine}, MicroPython {dotted(firmware.version)}"
+    free = filesystem.free_bytes(filesystem.pack(files, model))
+    weights = () if args.baseline or args.soak else scenes.weigh(firmware, files)
+    with emulated.rig_on(firmware, files) as rig:
+        yield rig, _setting(rig, photo, title, len(model.filesystem), free, weights)
+
+
+@contextlib.contextmanager
+def _attached(args: argparse.Namespace, photo: measure.Photo) -> Iterator[tuple[Rig, report.Setting]]:
+    with connect(args.port) as board:
         title, (size, free) = installer.check_firmware(board), board.space()
-        with boards.attached(board) as rig:
-            yield rig, report.Setting.of(rig, title, size, free)
+        if args.baseline and board.run(_HAS_ULAB).strip() != "True":
+            raise InputError(_NEEDS_ULAB)
+        with attached.rig_on(board) as rig:
+            yield rig, _setting(rig, photo, title, size, free)
 
 
 def _show(args: argparse.Namespace, result: dict[str, object], line: str) -> None:
@@ -86,9 +100,7 @@ def run(args: argparse.Namespace) -> int:
     if args.soak is not None and args.soak < 2:
         raise InputError("--soak needs at least 2 photos")
     photos = [measure.Photo(path) for path in args.photos or sorted(paths.SAMPLES.glob("*.jpg"))]
-    with _emulated(args.uf2) if args.uf2 else _attached(args.port) as (rig, setting):
-        if args.baseline and not rig.facts["ulab"]:
-            raise InputError("--baseline needs firmware with ulab")
+    with (_emulated if args.uf2 else _attached)(args, photos[0]) as (rig, setting):
         if not args.json:
             print(setting, flush=True)
         if args.baseline:

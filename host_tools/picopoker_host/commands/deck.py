@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from picopoker.errors import InputError
-from picopoker.vision import taught
+from picopoker.teaching.deck import pictures
 from picopoker_host.usb.connection import add_port_argument, connect
 
 ON_BOARD = "/taught.deck"
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _put(file: Path, port: str | None) -> None:
     deck = file.read_bytes()
-    taught.check(str(file))
+    pictures.check(str(file))
     with connect(port) as board:
         try:
             board.write(ON_BOARD, deck)
@@ -41,7 +41,7 @@ def _get(file: Path, port: str | None, overwrite: bool) -> None:
         copy = Path(folder, "taught.deck")
         copy.write_bytes(deck)
         try:
-            taught.check(str(copy))
+            pictures.check(str(copy))
         except InputError:
             raise InputError(
                 "the board's deck is damaged or of another version, so it was not saved"

@@ -1,15 +1,17 @@
 """Draw each stage of reading a photo: the views, what was found in them, the patches and the result."""
 
 import argparse
+import copy
 import io
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picopoker.vision.card import RANKS, SUITS, Card
-from picopoker.vision.corner import Corner
+from picopoker.vision.card import SUITS, Cards
+from picopoker.vision.pack import CLASSES
 from picopoker.vision.search import Search
+from picopoker.vision.table import Spots
 from picopoker_host import drawing, photos
 from picopoker_host.camera import Camera, open_photo
 
@@ -35,34 +37,41 @@ def _draw_view(camera: Camera, patch: list[int], search: Search) -> Image.Image:
     picture = _picture(camera, patch, zoom)
     pen = ImageDraw.Draw(picture)
 
-    def place(thing: Corner, along: float = 0) -> tuple[float, float]:
-        x, y = thing.x + along * thing.axes[2], thing.y + along * thing.axes[3]
-        return (32 * x - patch[0]) * zoom / patch[2], (32 * y - patch[1]) * zoom / patch[2]
+    leads, marks = search.leads, search.marks
 
-    for lead in search.leads:
-        pen.line(
-            (place(lead, -0.5), place(lead, 0.5)), drawing.SURE if lead.heat >= 0 else drawing.DOUBTFUL, 2
-        )
-        pen.circle(place(lead, 0.5), 3, "white")
-        drawing.label(picture, place(lead, -0.8), f"{lead.heat / 16:.1f}", "white", 12)
-    for mark in search.marks:
-        pen.circle(place(mark), 16, outline="cyan", width=2)
-        drawing.label(picture, place(mark), f"{mark.heat / 16:.1f}", "cyan", 12)
+    def place(spots: Spots, row: int, along: float = 0) -> tuple[float, float]:
+        x, y, down_x, down_y = spots.pose(row)
+        left = 32 * search.width - patch[0] if search.mirrored else patch[0]
+        scale = zoom / patch[5]
+        return (32 * (x + along * down_x) - left) * scale, (32 * (y + along * down_y) - patch[1]) * scale
+
+    for lead in leads.rows():
+        colour = drawing.SURE if leads.heat[lead] >= 0 else drawing.DOUBTFUL
+        pen.line((place(leads, lead, -0.5), place(leads, lead, 0.5)), colour, 2)
+        pen.circle(place(leads, lead, 0.5), 3, "white")
+        drawing.label(picture, place(leads, lead, -0.8), f"{leads.heat[lead] / 16:.1f}", "white", 12)
+    for mark in marks.rows():
+        pen.circle(place(marks, mark), 16, outline="cyan", width=2)
+        drawing.label(picture, place(marks, mark), f"{marks.heat[mark] / 16:.1f}", "cyan", 12)
     return picture
 
 
-def _draw_patches(camera: Camera, patches: list[list[int]], corners: list[Corner]) -> Image.Image:
+def _draw_patches(
+    camera: Camera, patches: list[list[int]], corners: list[int], search: Search
+) -> Image.Image:
     """Under each patch: its reading and that reading's lead, then the log-odds that it is legible."""
     picture = Image.new("RGB", (_WIDTH, 132))
+    alone = Cards(copy.deepcopy(search.corners), search.matcher.pack["thresholds"])
     for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
-        card, colour = (
-            Card([corner]),
-            drawing.SURE if corner.legible >= 0 else drawing.DOUBTFUL,
-        )
         picture.paste(_picture(camera, patch, 2), (68 * number, 0))
-        reading = f"{(RANKS + '?')[card.rank]}{SUITS[card.suit]} {card.margin / 16:.1f}"
+        if not search.corners.looks[corner]:
+            drawing.label(picture, (68 * number + 32, 106), "spare", "grey", 13)
+            continue
+        card = alone.form([corner])
+        colour = drawing.SURE if alone.legible[card] >= 0 else drawing.DOUBTFUL
+        reading = f"{CLASSES[alone.letter[card]]}{SUITS[alone.suit[card]]} {alone.margin[card] / 16:.1f}"
         drawing.label(picture, (68 * number + 32, 106), reading, colour, 13)
-        drawing.label(picture, (68 * number + 32, 122), f"{corner.legible / 16:.1f}", colour, 13)
+        drawing.label(picture, (68 * number + 32, 122), f"{alone.legible[card] / 16:.1f}", colour, 13)
     return picture
 
 
@@ -76,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
         stage, wanted, corners, body = (
             job.stage,
             job.wanted,
-            search.looking_at,
+            search.wanted + search.spares.rows,
             io.BytesIO(camera.cut(job.wanted)),
         )
         title = f"Round {len(stages) + 1}: {stage}, {job.wanted_bytes:,} bytes"
@@ -86,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
         drawn = (
             _draw_view(camera, wanted[0], search)
             if stage == "locate"
-            else _draw_patches(camera, wanted, corners)
+            else _draw_patches(camera, wanted, corners, search)
         )
         stages.append((title, drawn))
         job.next_round()

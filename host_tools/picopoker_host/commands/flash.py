@@ -3,48 +3,48 @@
 import argparse
 from pathlib import Path
 
-from picopoker.board import settings
-from picopoker.errors import InputError
-from picopoker_host import bundle
+from picopoker_host import bundle, files
+from picopoker_host.printed import card
 from picopoker_host.usb import identity, installer
 from picopoker_host.usb.connection import Board, add_port_argument, connect
+
+_NEWER_IDENTITY = (
+    "identity.json is from a newer picopoker, and was left alone. "
+    "The displays show a password for each power-on; --new-password replaces the file."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
     parser.add_argument("--settings", type=Path, metavar="FILE", help="check it, and make it settings.json")
     parser.add_argument("--new-password", action="store_true", help="give the board a new Wi-Fi password")
+    parser.add_argument(
+        "--card", type=files.output_path, metavar="FILE", help="also write the card to print, as a PDF"
+    )
     parser.add_argument("--debug", action="store_true", help="keep line numbers and names for tracebacks")
 
 
-def _settings_file(path: Path) -> dict[str, bytes]:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    settings.parse(data)
-    return {"/settings.json": data}
-
-
-def _stored_identity(board: Board) -> identity.Identity | None:
-    return identity.parse(board.read(identity.PATH)) if board.sizes().get(identity.PATH) else None
+def _network(board: Board, renew: bool) -> identity.Identity | None:
+    """None if a newer release wrote the board's."""
+    stored = board.read(identity.PATH) if not renew and board.sizes().get(identity.PATH) else b""
+    return None if identity.is_newer(stored) else identity.parse(stored) or identity.create()
 
 
 def run(args: argparse.Namespace) -> int:
-    files = bundle.build(debug=args.debug) | (_settings_file(args.settings) if args.settings else {})
+    wanted = files.checked_settings(args.settings) | bundle.build(debug=args.debug)
     with connect(args.port) as board:
         print(installer.check_firmware(board), flush=True)
-        network = (None if args.new_password else _stored_identity(board)) or identity.create()
-        changes = installer.install(board, network.files() | files)
+        network = _network(board, args.new_password)
+        changes = installer.install(board, (network.files() if network else {}) | wanted)
         _, free = board.space()
         board.restart()
     for path, backup in changes.set_aside.items():
         print(f"Your {path} was in the way and is now {backup}")
     print(
         f"Copied and verified {len(changes.copied)} files, removed {len(changes.removed)}; "
-        f"{free // 1024} KiB free\n\n"
-        f"  Wi-Fi network  {network.ssid}\n"
-        f"  Password       {network.password}\n"
-        f"  Page           {identity.PAGE_ADDRESS}"
+        f"{free // 1024} KiB free\n\n{network or _NEWER_IDENTITY}"
     )
+    if args.card and network:
+        files.write_together({args.card: card.pdf(network)})
+        print(f"Wrote {args.card}, a card to print.")
     return 0

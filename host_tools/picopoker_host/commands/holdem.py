@@ -1,9 +1,10 @@
-"""Weigh a hold'em hand: its best five, equity, outs and what to do. With --against, settle a showdown."""
+"""Weigh a hold'em hand: its best five, equity, outs and what to do. With --against, compare shown hands."""
 
 import argparse
 import json
 from typing import Any
 
+from picopoker.cards import parse
 from picopoker.errors import InputError
 from picopoker.poker.holdem import calculator
 
@@ -33,8 +34,12 @@ def run(args: argparse.Namespace) -> int:
     if args.against:
         if args.opponents is not None or args.to_call is not None:
             raise InputError("A showdown (--against) takes no --opponents or --to-call")
-        result = calculator.showdown(args.board, args.hole, *args.against, pot=args.pot or 0)
-        lines = _showdown_lines(result)
+        if len(parse(args.board)) < 5:
+            result = calculator.all_in(args.board, args.hole, *args.against)
+            lines = [_all_in_line(player) for player in result["players"]]
+        else:
+            result = calculator.showdown(args.board, args.hole, *args.against, pot=args.pot or 0)
+            lines = _showdown_lines(result)
     else:
         opponents = 1 if args.opponents is None else args.opponents
         result = calculator.weigh(args.hole, args.board, opponents, args.pot, args.to_call or 0)
@@ -55,6 +60,13 @@ def _advice_lines(result: dict[str, Any], opponents: int, raising: str) -> list[
         "advice": f"{move} ({result['reason']})",
     }
     return [f"{label:<8}{text}" for label, text in rows.items() if text]
+
+
+def _all_in_line(player: dict[str, Any]) -> str:
+    line = f"{' '.join(player['hole'])}  {player['equity']:>6.1%}  {player['hand']:<16}"
+    if outs := player["outs"]:
+        line += f" {len(outs)} out{'s' if len(outs) > 1 else ''}: {' '.join(outs)}"
+    return line.rstrip()
 
 
 def _showdown_lines(result: dict[str, Any]) -> list[str]:

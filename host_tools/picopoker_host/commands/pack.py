@@ -1,5 +1,5 @@
-"""Rebuild the template pack and its contact sheet from fonts and artwork on npm. The defaults give the
-shipped pack, in about 35 minutes on two cores and with 10 GB of temporary files."""
+"""Build a template pack and its contact sheet from fonts and artwork on npm. The defaults take about
+an hour on two cores, and 12 GB of temporary files."""
 
 import argparse
 import importlib.util
@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 from picopoker.errors import InputError
+from picopoker.vision import pack
 from picopoker_host import paths
 
 
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--scenes", type=int, default=30_000, help="how many to render (default: %(default)s)"
     )
     parser.add_argument("--steps", type=int, default=40_000, help="of training (default: %(default)s)")
+    parser.add_argument("--start", type=Path, metavar="PACK", help="go on training this pack, not a new one")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -25,12 +27,14 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("building a pack needs the pack extra: run `make pack` in a checkout")
     if not shutil.which("npm"):
         raise InputError("building a pack needs Node.js and npm, to fetch its fonts and artwork")
+    if args.start:
+        pack.load(str(args.start), memoryview(bytearray(4096)))  # refuse a bad one before the long part
     try:
         args.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot write to {args.out}: {error.strerror}") from None
     from picopoker_host.training import build
 
-    build.save(build.train(paths.CACHE / "pack", args.scenes, args.steps), args.out)
+    build.save(build.train(paths.CACHE / "pack", args.scenes, args.steps, args.start), args.out)
     print(f"Wrote {paths.PACK.name} and its contact sheet to {args.out}")
     return 0

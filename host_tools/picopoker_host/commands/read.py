@@ -9,7 +9,8 @@ from typing import Any
 from tqdm import tqdm
 
 from picopoker.errors import InputError
-from picopoker.vision.reader import Reader
+from picopoker.sight import Sight
+from picopoker.vision import LETTERS
 from picopoker_host import drawing, photos
 from picopoker_host.camera import Camera, open_photo
 
@@ -25,6 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="save each photo there as NAME-read.jpg, its cards outlined",
     )
+    parser.add_argument(
+        "--letters",
+        choices=LETTERS,
+        help="the deck's language, for when the photo does not show what V means",
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each photo")
 
 
@@ -37,10 +43,12 @@ def _unused_name(folder: Path, stem: str, used: set[Path]) -> Path:
     return path
 
 
-def _answer(reader: Reader, file: str, folder: Path | None, saved: set[Path]) -> dict[str, Any]:
+def _answer(
+    reader: Sight, file: str, letters: str | None, folder: Path | None, saved: set[Path]
+) -> dict[str, Any]:
     camera = Camera(open_photo(Path(file)))
     try:
-        result = photos.read(reader, camera)
+        result = photos.read(reader, camera, letters)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     if folder:
@@ -59,6 +67,7 @@ def _in_words(answer: dict[str, Any]) -> str:
         for number, card in enumerate(answer["details"], 1)
         if card["doubt"]
     ]
+    notes += ["a joker was left out"] * len(answer["jokers"])
     notes += [photos.ADVICE[code] for code in answer["advice"]]
     return " ".join([f"{answer['file']}:", *answer["cards"], *([f"({'; '.join(notes)})"] if notes else [])])
 
@@ -68,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
     saved: set[Path] = set()
     for file in tqdm(args.photos, unit="photo", leave=False, delay=1, disable=None):
         try:
-            answer = _answer(reader, file, args.annotate, saved)
+            answer = _answer(reader, file, args.letters, args.annotate, saved)
             tqdm.write(json.dumps(answer) if args.json else _in_words(answer))
         except InputError as error:
             status = 2

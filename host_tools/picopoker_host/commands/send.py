@@ -45,7 +45,11 @@ def _outcome(reading: dict[str, Any], state: dict[str, Any] | None) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = Client(args.to)
+    with Client(args.to) as board:
+        return _send(board, args)
+
+
+def _send(board: Client, args: argparse.Namespace) -> int:
     camera = Camera(open_photo(args.photo))
     uploads = itertools.count(1)
 

@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import contextlib
-import gzip
+import errno
 import os
-import shutil
+import socket
 import sys
 import tempfile
 import threading
@@ -13,11 +13,17 @@ import webbrowser
 from pathlib import Path
 
 from picopoker.errors import InputError
-from picopoker.vision import ARENA_BYTES
-from picopoker_host import page, paths, sim
+from picopoker_host import uf2
+from picopoker_host.sim import lan
+from picopoker_host.sim.door import LOOPBACK, Door
+from picopoker_host.sim.firmware import FirmwareBoard
+from picopoker_host.sim.native import NativeBoard
+from picopoker_host.sim.view import View
 from picopoker_host.usb import identity
 
-_LOOPBACK = "127.0.0.1"
+_MOST_BALLAST_KB = 512  # the RAM of the larger chip
+
+Board = NativeBoard | FirmwareBoard
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,44 +34,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="keep saved games, settings.json and a taught deck here (default: forget them at the end)",
     )
+    parser.add_argument("--uf2", type=Path, metavar="FILE", help="run on this firmware, on an emulated board")
+    parser.add_argument(
+        "--ballast", type=int, metavar="KB", help="with --uf2: take this much heap away first"
+    )
+    parser.add_argument(
+        "--lan",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="also serve the home network, at this address of this computer's (default: the likeliest)",
+    )
     parser.add_argument("--self-test", action="store_true", help="start as if a button were held")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
-def _flash(folder: Path) -> None:
-    """Put in the folder what flashing puts on a board, the code aside."""
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "page.html.gz").write_bytes(gzip.compress(page.build()))
-    shutil.copyfile(paths.PACK, folder / "default.pack")
-    if not (folder / "identity.json").exists():
-        for name, data in identity.create().files().items():
-            (folder / name.lstrip("/")).write_bytes(data)
-
-
-async def _serve(args: argparse.Namespace) -> None:
-    sim.install()
-    from picopoker import startup  # these need the stand-ins
-    from picopoker_host.sim.view import View
-
-    view = View()
-    app = startup.build(bytearray(ARENA_BYTES), _LOOPBACK, args.port, dns_port=0)
-    app.testing = args.self_test
-    view.attach(app)
-    serving = asyncio.create_task(app.serve())
-    while not (app.radio or serving.done()):
-        await asyncio.sleep(0.01)
-    if app.radio:
-        url = f"http://{_LOOPBACK}:{args.port}/sim"
-        print(f"Open {url} for the phone and the board side by side. Ctrl-C stops.", flush=True)
-        if sys.stdout.isatty() and not args.no_browser and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+def _board(args: argparse.Namespace, folder: Path, host: str) -> Board:
+    firmware = args.uf2 and uf2.read(args.uf2)
     try:
-        await serving
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / "identity.json").exists():
+            for name, data in identity.create().files().items():
+                (folder / name.lstrip("/")).write_bytes(data)
+        if firmware:
+            return FirmwareBoard(folder, firmware, args.ballast or 0)
+        return NativeBoard(folder, (host, args.port))
     except OSError as error:
+        raise InputError(f"cannot use {error.filename}: {error.strerror}") from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise InputError(f"{host} is not one of this computer's addresses") from None
         cause = os.strerror(error.errno or 0).lower()
-        raise InputError(f"cannot listen on port {args.port}: {cause}. Choose another with --port") from None
-    finally:
-        await app.close()
+        raise InputError(f"cannot listen on port {port}: {cause}. Choose another with --port") from None
 
 
 def _has_desktop() -> bool:
@@ -73,15 +78,35 @@ def _has_desktop() -> bool:
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
+async def _serve(args: argparse.Namespace, board: Board, listeners: list[socket.socket]) -> None:
+    view = View(board)
+    async with board.powered(view.hear, args.self_test) as failure:
+        door = Door(view.answer, board.port)
+        servers = [await asyncio.start_server(door.admit, sock=listener) for listener in listeners]
+        if args.lan is not None:
+            lan.invite(*listeners[-1].getsockname())
+        url = f"http://{LOOPBACK}:{args.port}/sim"
+        print(f"Open {url} for the phone and the board side by side. Ctrl-C stops.", flush=True)
+        if sys.stdout.isatty() and not args.no_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        try:
+            await failure
+        finally:
+            for server in servers:
+                server.close()
+
+
 def run(args: argparse.Namespace) -> int:
     if not 0 < args.port < 65536:
         raise InputError("--port must be from 1 to 65535")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = args.storage or Path(scratch)
-        try:
-            _flash(folder)
-        except OSError as error:
-            raise InputError(f"cannot use {error.filename}: {error.strerror}") from None
-        with contextlib.chdir(folder), contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(args))
+    if args.ballast is not None and not args.uf2:
+        raise InputError("--ballast needs --uf2, as only firmware has a heap that runs out")
+    if not 0 <= (args.ballast or 0) <= _MOST_BALLAST_KB:
+        raise InputError(f"--ballast must be from 0 to {_MOST_BALLAST_KB}")
+    host = LOOPBACK if args.lan is None else lan.choose(args.lan)
+    with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
+        folder = args.storage or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        board = _board(args, folder.expanduser().resolve(), host)
+        listeners = [stack.enter_context(_listen(one, args.port)) for one in dict.fromkeys((LOOPBACK, host))]
+        asyncio.run(_serve(args, board, listeners))
     return 0

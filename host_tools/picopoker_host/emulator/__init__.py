@@ -1,4 +1,4 @@
-"""A Pico W on rp2040js: real firmware, its true heap and its cycle counts, with no radio."""
+"""An emulated Pico W or Pico 2 W: real firmware, its true heap and its cycle counts, with no radio."""
 
 import json
 import os
@@ -6,55 +6,62 @@ import shutil
 import struct
 import subprocess
 import tempfile
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from littlefs import LittleFSError
 from rp2040py.device.bootrom import BOOTROM_B1
 
 from picopoker.errors import InputError
 from picopoker_host.emulator import filesystem
-from picopoker_host.models import PICO_W
 from picopoker_host.paths import CACHE
 from picopoker_host.uf2 import Firmware
 
-RP2040JS = "rp2040js@1.4.3"
+_PACKAGES = {"RP2040": "rp2040js@1.4.3", "RP2350": "rp2350js@2.0.1"}
+
+Event = dict[str, Any]
 
 
-def _node_modules() -> Path:
-    if not (shutil.which("node") and shutil.which("npm")):
+def _node_modules(package: str) -> Path:
+    npm = shutil.which("npm")  # on Windows it is npm.cmd
+    if not (npm and shutil.which("node")):
         raise InputError("the emulator needs Node.js 20 or later, with npm")
-    modules = CACHE / RP2040JS / "node_modules"
-    if not (modules / "rp2040js").is_dir():
-        command = [
-            "npm",
-            "install",
-            "--silent",
-            "--ignore-scripts",
-            "--prefix",
-            str(modules.parent),
-            RP2040JS,
-        ]
+    folder = CACHE / package
+    if not (folder / "node_modules" / package.partition("@")[0]).is_dir():
+        command = [npm, "install", "--silent", "--ignore-scripts", "--prefix", str(folder), package]
         if subprocess.run(command, check=False).returncode:
-            raise InputError(f"npm could not install the emulator, {RP2040JS}")
-    return modules
+            raise InputError(f"npm could not install the emulator, {package}")
+    return folder / "node_modules"
+
+
+def has_frozen_boot(firmware: Firmware) -> bool:
+    """Whether the firmware has a boot.py of its own, which runs in place of the file."""
+    return b"\0boot.py\0" in firmware.image[: firmware.model.filesystem.start]
 
 
 class Emulator:
-    """Powered on inside a `with` block. mpremote reaches it at `port`, like a board on USB."""
+    """Powered on inside a `with` block. mpremote reaches it at `port`, like a board on USB.
+
+    `files` are added to the filesystem that the firmware carries, if it has one.
+    """
 
     def __init__(self, firmware: Firmware, files: Mapping[str, bytes]) -> None:
-        if firmware.model != PICO_W:
-            raise InputError(
-                f"the emulator is a Pico W, and {firmware.name} is for the {firmware.model.name}"
-            )
-        self.runs_boot_py = b"\0boot.py\0" not in firmware.image  # a frozen one runs in place of the file
+        self.model = firmware.model
+        self._start = start = self.model.filesystem.start
+        try:
+            volume = filesystem.pack(files, self.model, firmware.image[start:])
+        except LittleFSError:
+            raise InputError(f"the files do not fit the {self.model.name}'s flash") from None
         self._folder = tempfile.TemporaryDirectory(prefix="picopoker-")
-        self._rom, self._flash, self._events = (
-            Path(self._folder.name, n) for n in ("rom", "flash", "events")
-        )
+        self._rom, self._flash, self._log = (Path(self._folder.name, n) for n in ("rom", "flash", "events"))
         self._rom.write_bytes(struct.pack(f"<{len(BOOTROM_B1)}I", *BOOTROM_B1))
-        self._flash.write_bytes(firmware.image.ljust(filesystem.START, b"\xff") + filesystem.pack(files))
+        self._flash.write_bytes(firmware.image[:start].ljust(start, b"\xff") + volume)
+        self._log.touch()
+        self._events: list[Event] = []
+        self._taken = 0
+        self._turn = threading.Lock()
 
     def __enter__(self) -> Self:
         self.power_on()
@@ -65,28 +72,61 @@ class Emulator:
         self._folder.cleanup()
 
     def power_on(self) -> None:
+        chip = self.model.chip
         self._process = subprocess.Popen(
-            ["node", Path(__file__).with_name("pico.mjs"), self._rom, self._flash, self._events],
-            env={**os.environ, "NODE_PATH": str(_node_modules())},
+            ["node", Path(__file__).with_name("pico.mjs"), chip, self._rom, self._flash, self._log],
+            env={**os.environ, "NODE_PATH": str(_node_modules(_PACKAGES[chip]))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
-        assert self._process.stdout
-        self.port = f"socket://127.0.0.1:{int(self._process.stdout.readline())}"
+        usb, self.web_port = self._reply()
+        self.port = f"socket://127.0.0.1:{usb}"
 
     def power_off(self) -> None:
         """At once, even in the middle of a write. The flash keeps what it had."""
         with self._process:
             self._process.kill()
 
+    def _reply(self) -> Any:
+        assert self._process.stdout
+        if line := self._process.stdout.readline():
+            return json.loads(line)
+        raise InputError("the emulator has stopped")
+
+    def command(self, name: str, *arguments: object) -> Any:
+        """One of the `commands` in pico.mjs."""
+        with self._turn:
+            print(json.dumps([name, *arguments]), file=self._process.stdin, flush=True)
+            return self._reply()
+
     def hold_low(self, pin: int, milliseconds: int) -> None:
         """Presses a button, for that much of the board's own time."""
-        print(pin, milliseconds, file=self._process.stdin, flush=True)
+        self.command("ground", pin, True, milliseconds)
 
-    def events(self) -> list[dict[str, Any]]:
-        """Each I2C write, `{"us", "bus", "bytes"}`, and change of an output, `{"us", "pin", "level"}`."""
-        return [json.loads(line) for line in self._events.read_text().split("\n")[:-1]]
+    def skip(self, milliseconds: int) -> None:
+        """Lets that much of the board's time pass, as fast as it can."""
+        self.command("skip", milliseconds)
+
+    def take_events(self) -> list[Event]:
+        """Those since the last call. Each has its moment, `us`, `cycles` and `misses`, and one of:
+
+        `bus` and `bytes`, an I2C write; `pin` with `level` or `hertz`, a change of an output;
+        `printed`, text on the serial port; `accepted` and `stall_us`, a new connection.
+        """
+        with self._log.open("rb") as log:
+            log.seek(self._taken)
+            lines, end, _ = log.read().rpartition(b"\n")
+        self._taken += len(lines + end)
+        return [json.loads(line) for line in lines.splitlines()]
+
+    def events(self) -> list[Event]:
+        """All that `take_events` has not given away."""
+        self._events += self.take_events()
+        return list(self._events)
+
+    def volume(self) -> bytes:
+        return self._flash.read_bytes()[self._start :]
 
     def files(self) -> dict[str, bytes]:
-        return filesystem.unpack(self._flash.read_bytes()[filesystem.START :])
+        return filesystem.unpack(self.volume())

@@ -1,15 +1,13 @@
-"""The Pico W's littlefs, as the bytes of its flash."""
+"""A board's littlefs, as the bytes of its flash."""
 
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from littlefs import LittleFS, UserContext
 
-FLASH_BYTES = 2 << 20
+from picopoker_host.models import PICO_W, Model
+
 BLOCK_BYTES = 4096
-BLOCKS = 212
-BYTES = BLOCKS * BLOCK_BYTES
-START = FLASH_BYTES - BYTES
 
 
 def _mount(context: UserContext) -> LittleFS:
@@ -17,7 +15,7 @@ def _mount(context: UserContext) -> LittleFS:
     return LittleFS(
         context,
         block_size=BLOCK_BYTES,
-        block_count=BLOCKS,
+        block_count=len(context.buffer) // BLOCK_BYTES,
         read_size=32,
         prog_size=256,
         cache_size=1024,
@@ -25,8 +23,9 @@ def _mount(context: UserContext) -> LittleFS:
     )
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    context = UserContext(BYTES)
+def pack(files: Mapping[str, bytes], model: Model = PICO_W, onto: bytes = b"") -> bytes:
+    """A new filesystem, or the one that `onto` is the start of, with these files added."""
+    context = UserContext(buffer=bytearray(onto.ljust(len(model.filesystem), b"\xff")))
     volume = _mount(context)
     for name, content in files.items():
         volume.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
@@ -48,4 +47,4 @@ def unpack(image: bytes) -> dict[str, bytes]:
 
 def free_bytes(image: bytes) -> int:
     used: int = _mount(UserContext(buffer=bytearray(image))).used_block_count
-    return (BLOCKS - used) * BLOCK_BYTES
+    return len(image) - used * BLOCK_BYTES

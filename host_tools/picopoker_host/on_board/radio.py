@@ -4,20 +4,21 @@ import sys
 
 import machine
 
-AP_IF = 1
+STA_IF, AP_IF = 0, 1
+STAT_GOT_IP, STAT_CONNECT_FAIL, STAT_NO_AP_FOUND, STAT_WRONG_PASSWORD = 3, -1, -2, -3
 
 
 class WLAN:
     PM_NONE = 0
 
-    def __init__(self, interface: int) -> None:
+    def __init__(self, *_: object, **settings: object) -> None:
         pass
 
-    def active(self, on: bool) -> None:
-        pass
+    active = config = connect = disconnect = __init__
 
-    def config(self, **settings: object) -> None:
-        pass
+    def status(self) -> int:
+        """No other network is in range."""
+        return STAT_NO_AP_FOUND
 
     def ifconfig(self) -> tuple[str]:
         return ("192.168.4.1",)
@@ -25,6 +26,9 @@ class WLAN:
 
 def country(code: str) -> None:
     pass
+
+
+hostname = country
 
 
 class _Machine:

@@ -1,6 +1,7 @@
 """Runs viper functions as ordinary Python, where a pointer is a bounds-checked memoryview."""
 
 import builtins
+import gc
 import sys
 from types import ModuleType
 from typing import Any
@@ -27,4 +28,5 @@ def install() -> None:
     vars(micropython).update(const=_unchanged, native=_unchanged, viper=_unchanged)
     vars(ulab).update(numpy=numpy)
     sys.modules.update(micropython=micropython, ulab=ulab)
+    vars(gc).update(mem_free=lambda: sys.maxsize, threshold=lambda *_: -1)  # so no scene is unloaded
     vars(builtins).update(ptr8=_pointer("B"), ptr16=_pointer("H"), ptr32=_pointer("i"), uint=int)

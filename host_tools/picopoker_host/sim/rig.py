@@ -8,6 +8,15 @@ from picopoker_host.sim.panel import Panel
 ACTIVE_BUZZER_HERTZ = 2300
 
 
+def signal_of(event: dict[str, Any]) -> tuple[str, Any, Any] | None:
+    """An emulator's event, as the fake `machine` would tell it."""
+    if "bus" in event:
+        return "i2c", event["bus"], bytes.fromhex(event["bytes"])
+    if "hertz" in event:
+        return "tone", event["pin"], event["hertz"]
+    return ("pin", event["pin"], event["level"]) if "level" in event else None
+
+
 class Rig:
     def __init__(self) -> None:
         self.panels = [Panel(), Panel()]

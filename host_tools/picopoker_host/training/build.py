@@ -16,10 +16,21 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from picopoker_host.camera import Pixels
-from picopoker_host.training import contact_sheet, corpus, glyphs, locator, matcher, network, quantise, scenes
+from picopoker_host.training import (
+    contact_sheet,
+    corpus,
+    glyphs,
+    locator,
+    matcher,
+    network,
+    quantise,
+    resume,
+    scenes,
+)
 
 _STUDENTS = {"locator": locator, "matcher": matcher}
 _CHUNK = 100
+_RESUMED_BOLDNESS = 0.4
 _SAMPLE_SIZES = {"locator": 800, "matcher": 12_000}
 
 Lessons = tuple[NDArray[Any], ...]
@@ -40,7 +51,8 @@ def _materials(sources: Path, count: int) -> tuple[glyphs.Glyphs, list[Pixels]]:
 def _render(sources: Path, count: int, first: int) -> dict[str, Lessons]:
     made: dict[str, list[Lessons]] = {name: [] for name in _STUDENTS}
     for seed in range(first, min(first + _CHUNK, count)):
-        example = corpus.example(scenes.random_scene(seed, *_materials(sources, count)))
+        scene = scenes.random_scene(seed, *_materials(sources, count))
+        example = corpus.example(scene, negative=seed % 4 > 0 if scene.dark else seed % 50 == 0)
         for name, student in _STUDENTS.items():
             made[name].append(student.lessons(seed, example))
     return {name: tuple(np.concatenate(part) for part in zip(*made[name], strict=True)) for name in made}
@@ -61,10 +73,15 @@ def _store(chunks: Iterator[dict[str, Lessons]], folder: Path) -> dict[str, list
     return files
 
 
-def _train(name: str, files: list[tuple[Path, Any]], steps: int) -> tuple[Any, torch.Tensor]:
+def _train(
+    name: str, files: list[tuple[Path, Any]], steps: int, start: Path | None
+) -> tuple[Any, torch.Tensor]:
     student, lessons = _STUDENTS[name], [np.memmap(path, row, "r") for path, row in files]
     torch.manual_seed(0)
     model = student.Model()
+    sample = torch.tensor(np.array(lessons[0][:: 1 + len(lessons[0]) // _SAMPLE_SIZES[name]]))
+    if start:
+        resume.restore(model, start, sample[::4])
     batches = network.shuffled(lessons, student.BATCH)
     with tqdm(
         desc=f"training the {name}", total=steps, position=list(_STUDENTS).index(name), mininterval=2
@@ -77,12 +94,12 @@ def _train(name: str, files: list[tuple[Path, Any]], steps: int) -> tuple[Any, t
             steps,
             student.THRIFT,
             bar.update,
+            _RESUMED_BOLDNESS if start else 1,
         )
-    stride = 1 + len(lessons[0]) // _SAMPLE_SIZES[name]
-    return model, torch.tensor(np.array(lessons[0][::stride]))
+    return model, sample
 
 
-def train(cache: Path, scene_count: int, steps: int) -> tuple[Any, ...]:
+def train(cache: Path, scene_count: int, steps: int, start: Path | None = None) -> tuple[Any, ...]:
     """The trained locator, a sample of its input, and the same for the matcher."""
     sources, firsts = cache / "sources", range(0, scene_count, _CHUNK)
     glyphs.load(sources)  # fetch once, before the workers want it
@@ -94,7 +111,7 @@ def train(cache: Path, scene_count: int, steps: int) -> tuple[Any, ...]:
     ):
         chunks = workers.map(functools.partial(_render, sources, scene_count), firsts)
         files = _store(iter(tqdm(chunks, "rendering scenes", len(firsts), unit_scale=_CHUNK)), Path(folder))
-        runs = [workers.submit(_train, name, files[name], steps) for name in _STUDENTS]
+        runs = [workers.submit(_train, name, files[name], steps, start) for name in _STUDENTS]
         return (*runs[0].result(), *runs[1].result())
 
 

@@ -8,7 +8,14 @@ from picopoker.vision import pack
 from picopoker_host.training import matcher
 from picopoker_host.training.glyphs import LETTERS
 
-_NAMES = (*("10" if letter == "T" else letter for letter in LETTERS), "spade", "heart", "club", "diamond")
+_NAMES = (
+    *({"T": "10", "N": "Kn", "*": "joker"}.get(letter, letter) for letter in LETTERS),
+    "spade",
+    "heart",
+    "club",
+    "diamond",
+    "stranger",
+)
 _EXAMPLES, _CAPTION = 24, 72
 _ACROSS, _DOWN = matcher.WIDTH + 2, matcher.HEIGHT + 2
 
@@ -25,7 +32,7 @@ def _picture(cells: torch.Tensor) -> Image.Image:
 @torch.no_grad()
 def draw(model: matcher.Model, patches: torch.Tensor) -> Image.Image:
     outputs = model.network(patches)[:, 0, 0]
-    ranks, suits = (outputs[:, : pack.FEATURES] @ model.templates().T).split(len(LETTERS), 1)
+    ranks, suits = (outputs[:, : pack.FEATURES] @ model.templates().T).split((len(LETTERS), 5, 4), 1)[:2]
     legible = outputs[:, pack.FEATURES + matcher.LEGIBLE] > 2
     sheet = Image.new("RGB", (_CAPTION + _EXAMPLES * _ACROSS, len(_NAMES) * _DOWN), "#202020")
     for row, name in enumerate(_NAMES):

@@ -23,9 +23,10 @@ class Example:
     half: Pixels
     indices: NDArray[np.void]
     cards: NDArray[np.void]
+    negative: bool  # whether the board has turned its brightness over, as it does for a black deck
 
 
-def example(scene: scenes.Scene) -> Example:
+def example(scene: scenes.Scene, negative: bool = False) -> Example:
     indices = [
         (
             i.centre,
@@ -40,9 +41,15 @@ def example(scene: scenes.Scene) -> Example:
         for one in scene.cards
         for i in one.indices
     ]
-    cards = [(one.corners, one.centre, bool(one.card.letter), one.centre_visible) for one in scene.cards]
+    dark = scene.dark != negative  # cards that look black are not to be read
+    cards = [
+        (one.corners, one.centre, bool(one.card.letter) and not dark, one.centre_visible)
+        for one in scene.cards
+    ]
     half = np.asarray(cv2.resize(scene.photo, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
-    return Example(scene.photo, half, np.array(indices, INDEX), np.array(cards, CARD))
+    return Example(
+        scene.photo, half, np.array([] if dark else indices, INDEX), np.array(cards, CARD), negative
+    )
 
 
 def cut(pixels: Pixels, origin: Points, axes: Points, size: tuple[int, int]) -> Pixels:
@@ -55,10 +62,12 @@ def cut(pixels: Pixels, origin: Points, axes: Points, size: tuple[int, int]) -> 
     )
 
 
-def to_cells(pictures: Pixels) -> Pixels:
+def to_cells(pictures: Pixels, negative: bool = False) -> Pixels:
     """`camera.to_cells` for a stack of pictures: within a level of it, and many times faster."""
     count, height, width = pictures.shape[:3]
     luma, red, blue = cv2.split(cv2.cvtColor(pictures.reshape(-1, width, 3), cv2.COLOR_RGB2YCrCb))
+    if negative:
+        luma = 255 - luma
     planes = [np.ascontiguousarray(luma[row::2, column::2]) for row in (0, 1) for column in (0, 1)]
     tints = [cv2.resize(tint, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for tint in (blue, red)]
     return np.asarray(cv2.merge([*planes, *tints]), np.uint8).reshape(count, height // 2, width // 2, 6)

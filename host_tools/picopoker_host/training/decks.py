@@ -8,7 +8,7 @@ import numpy as np
 
 from picopoker_host.camera import Pixels
 from picopoker_host.training import textures
-from picopoker_host.training.glyphs import Glyphs
+from picopoker_host.training.glyphs import JOKER, STRANGE_SUIT, Glyphs
 from picopoker_host.training.textures import Colour, stamp
 
 HEIGHT = 280
@@ -39,23 +39,23 @@ class Card:
 
 
 class Deck:
-    def __init__(self, rng: Random, glyphs: Glyphs, plain: bool = False) -> None:
+    def __init__(self, rng: Random, glyphs: Glyphs, plain: bool = False, on_black: bool = False) -> None:
         """A plain deck has none of the rarer features: odd inks, borders, sleeves or novelty artwork."""
         u = rng.uniform
         self.rng, self.glyphs, self.plain = rng, glyphs, plain
         self.width = round(HEIGHT * u(0.62, 0.74))
-        self.typeface = rng.choice(glyphs.fonts) | (rng.choice(glyphs.drawn) if rng.random() < 0.45 else {})
+        self.typeface = rng.choice(glyphs.fonts) | (rng.choice(glyphs.drawn) if rng.random() < 0.55 else {})
         self.pips = rng.choice(glyphs.suits)
         self.index_pips = self.pips if plain or rng.random() < 0.6 else rng.choice(glyphs.suits)
         self.jumbo = self._rarely(0.12)
-        self.rank_height = HEIGHT * (u(0.15, 0.22) if self.jumbo else rng.triangular(0.06, 0.15, 0.1))
-        self.rank_width = min(self.rank_height * u(0.48, 0.88), self.width * (0.23 if self.jumbo else 0.15))
-        self.suit_height = self.rank_height * u(0.55, 0.95)
-        self.suit_width = min(self.suit_height * u(0.7, 1.05), self.rank_width * 1.25)
+        self.rank_height = HEIGHT * (u(0.13, 0.22) if self.jumbo else rng.triangular(0.06, 0.15, 0.1))
+        self.rank_width = min(self.rank_height * u(0.4, 0.88), self.width * (0.23 if self.jumbo else 0.15))
+        self.suit_height = self.rank_height * (u(0.4, 1.15) if self._rarely(0.3) else u(0.55, 0.95))
+        self.suit_width = min(self.suit_height * u(0.7, 1.05), self.rank_width * 1.35)
         self.gap, self.top = self.rank_height * u(0.05, 0.4), HEIGHT * u(0.025, 0.065)
         self.index_x = self.width * u(0.025, 0.065) + self.rank_width * 0.55
         self.ten_width = u(1, 1.4)
-        self.four_indices = rng.random() < 0.25
+        self.four_indices = rng.random() < 0.35
         self.frame_x = self.index_x + self.rank_width * 0.55 + u(0, 7)
         self.frame_y = HEIGHT * (u(0.1, 0.22) if self.jumbo else u(0.06, 0.13))
         self.pip_height = HEIGHT * (u(0.09, 0.14) if self.jumbo else u(0.13, 0.2))
@@ -68,11 +68,32 @@ class Deck:
         fade = u(0, 50) * rng.random() ** 2
         black, red = (dark, dark, dark + u(0, 14)), (u(135, 245), u(5, 70) + fade, u(15, 80) + fade)
         self.inks: list[Colour] = [black, red, black, red]
-        if self._rarely(0.07):
+        if self._rarely(0.09):
             self.inks[2:] = (
                 (u(0, 50), u(100, 160), u(30, 90)),
                 rng.choice(((20, u(50, 130), u(150, 220)),) * 3 + ((235, 130, 20),)),
             )
+        self.dark = self._rarely(0.09) or on_black
+        if self.dark:
+            self.paper = (dark, dark + u(-5, 5), dark + u(-5, 10))
+            black = rng.choice(((white,) * 3, (u(140, 220),) * 3, (u(200, 240), u(160, 200), u(60, 120))))
+            gold, scarlet = (u(210, 250), u(140, 195), u(30, 100)), (u(190, 250), u(30, 80), u(30, 80))
+            red = rng.choice((gold, gold, scarlet, scarlet, scarlet, black, (u(40, 120), u(130, 200), 230)))
+            self.inks = [black, red, black, red]
+        elif self._rarely(0.03):  # one ink for every suit
+            self.inks = [rng.choice((black, red, (170, 130, 40), (30, 50, 140)))] * 4
+        self.inks.append(rng.choice((black, red, (20, 120, 60), (30, 70, 170))))
+        self.pips, self.index_pips = (
+            [*pips, emblem]
+            for emblem in [rng.choice(glyphs.emblems)]
+            for pips in (self.pips, self.index_pips)
+        )
+        self.panel = (
+            (250, u(225, 245), u(170, 215)) if self.jumbo and not self.dark and self._rarely(0.5) else None
+        )
+        self.crowded = self._rarely(0.15)  # the artwork runs right up to the index
+        self.worn = self._rarely(0.12)
+        self._artworks: list[Pixels] = []
         self.frame_ink = rng.choice((black, (40, 60, 150), (40, 60, 150), None))
         self.framed_figures = rng.random() < 0.7
         self.border = (
@@ -98,7 +119,12 @@ class Deck:
             cv2.circle(outline, centre, r, (255,), -1, cv2.LINE_AA)
         if self.border:
             cv2.rectangle(picture, (0, 0), (right, bottom), self.border, self.rng.randint(3, 14))
-        return np.dstack((picture, outline))
+        if self.worn:
+            grime = [part * self.rng.uniform(0.55, 0.85) for part in self.paper]
+            cv2.rectangle(picture, (0, 0), (right, bottom), grime, self.rng.randint(1, 5))
+            scuffs = textures.noise(self.rng, 50, 70, (self.width, HEIGHT)) > self.rng.uniform(1.3, 2.4)
+            cv2.copyTo(self._blank(), scuffs.view(np.uint8), picture)
+        return np.asarray(cv2.merge((picture, outline)), np.uint8)
 
     def _blank(self) -> Pixels:
         picture = np.empty((HEIGHT, self.width, 3), np.uint8)
@@ -111,8 +137,19 @@ class Deck:
             cv2.rectangle(picture, (x, y), (self.width - 1 - x, HEIGHT - 1 - y), self.frame_ink, 1)
 
     def _figure(self, picture: Pixels) -> None:
-        rng, x, y = self.rng, round(self.frame_x), round(self.frame_y)
+        x, y = round(self.index_x if self.crowded else self.frame_x), round(self.frame_y)
         area = picture[y : HEIGHT - y, x : self.width - x]
+        if self.plain or len(self._artworks) < 2:  # they are slow to paint, so a deck shares a few
+            self._artworks.append(self._artwork(area))
+        art = self._artworks[-1] if self.plain else self.rng.choice(self._artworks)
+        if self.dark:
+            area[:] = cv2.add(area, cv2.multiply(255 - art, np.full_like(art, self.inks[1]), scale=1 / 200))
+        else:
+            area[:] = cv2.multiply(area, art, scale=1 / 255)
+        self._frame(picture)
+
+    def _artwork(self, area: Pixels) -> Pixels:
+        rng = self.rng
         art = cv2.resize(rng.choice(self.glyphs.courts), area.shape[1::-1], interpolation=cv2.INTER_AREA)
         if not self.plain:
             # The artwork is printed in red, yellow, blue and black: give the blue and the rest other shades.
@@ -147,8 +184,7 @@ class Deck:
                 -1,
             )
             art = 255 - (255 - art) * body[..., None]
-        area[:] = cv2.multiply(area, art, scale=1 / 255)
-        self._frame(picture)
+        return np.asarray(art, np.uint8)
 
     def _painting(self, art: Pixels) -> Pixels:
         """Artwork of no particular tradition: washes of colour under line drawings."""
@@ -176,7 +212,7 @@ class Deck:
         glyph = self.typeface[letter]
         usual = self.typeface["8"].shape
         rank_width = self.rank_width * min(
-            glyph.shape[1] / usual[1], self.ten_width if letter == "T" else 1.2
+            glyph.shape[1] / usual[1], self.ten_width if letter in "TN" else 1.2
         )
         rank_height = self.rank_height * min(glyph.shape[0] / usual[0], 1.15)
         height = rank_height + self.gap + self.suit_height
@@ -210,7 +246,12 @@ class Deck:
     def face(self, letter: str, suit: int) -> Card:
         rng, picture, pip, ink = self.rng, self._blank(), self.pips[suit], self.inks[suit]
         middle_x, middle_y = self.width / 2, HEIGHT / 2
-        if letter in "A1":
+        if letter == JOKER:
+            return self._joker(suit)
+        if self.panel:
+            left, top = round(self.frame_x), round(self.frame_y)
+            picture[top:-top, left:-left] = self.panel
+        if letter in "A1E":
             zoom = rng.uniform(1.6, 2.6) if suit == 0 and rng.random() < 0.7 else rng.uniform(1, 1.3)
             stamp(picture, pip, ink, middle_x, middle_y, self.pip_width * zoom, self.pip_height * zoom)
             if zoom > 1.5 and not self.plain:
@@ -220,7 +261,7 @@ class Deck:
                     rng, ornament, self.glyphs.doodles, rng.choice((0, 0, 8, 20)), 60, [ink, ink, self.paper]
                 )
                 picture[90:220, self.width // 4 : -self.width // 4] = ornament
-        elif letter in _PIPS and not self._rarely(0.04):
+        elif letter in _PIPS and not self._rarely(0.4 if suit == STRANGE_SUIT else 0.04):
             if self.jumbo:
                 self._frame(picture)
             for across, down in _PIPS[letter]:
@@ -238,9 +279,45 @@ class Deck:
                 stamp(picture, pip[::turn], ink, middle_x - turn * x, middle_y - turn * y, *size)
         return self._indices(picture, letter, suit)
 
+    def _joker(self, suit: int) -> Card:
+        """The word runs down the edge. Its index is the first three letters."""
+        rng, picture = self.rng, self._blank()
+        drawing = picture[30:-30, self.width // 5 : -self.width // 5].copy()
+        palette = [self.inks[suit], self.inks[0], textures.any_colour(rng)]
+        textures.doodle(rng, drawing, self.glyphs.doodles, rng.randint(2, 9), 150, palette)
+        textures.scribble(rng, drawing, rng.randint(0, 25), 14, palette)
+        picture[30:-30, self.width // 5 : -self.width // 5] = drawing
+        step = HEIGHT * rng.uniform(0.05, 0.085)
+        width = min(step * rng.uniform(0.7, 1.2), 2 * self.index_x - 4)
+        word = [self.typeface[letter] for letter in f"J{JOKER}KER"]
+        for _ in range(2):
+            for number, glyph in enumerate(word):
+                y = self.top + (number + 0.5) * step
+                stamp(picture, glyph, self.inks[suit], self.index_x, y, width, step * 0.85)
+            picture = np.asarray(cv2.flip(picture, -1), np.uint8)
+        x, y = self.index_x, self.top + 1.5 * step
+        return Card(
+            self._cut_out(picture), JOKER, suit, (width, 3 * step), [(x, y), (self.width - x, HEIGHT - y)]
+        )
+
+    def numbered(self) -> Card:
+        """A card of a game that has colours and numbers, and no suits."""
+        rng, picture = self.rng, self._blank()
+        colour, edge = textures.any_colour(rng), rng.choice((0, 8, 12))
+        ground, ink = rng.choice(((colour, self.paper), (colour, self.paper), (self.paper, colour)))
+        picture[edge : HEIGHT - edge, edge : self.width - edge] = ground
+        glyph, middle = self.typeface[rng.choice("123456789T")], (self.width // 2, HEIGHT // 2)
+        cv2.ellipse(picture, middle, (rng.randint(40, 70), 100), 25, 0, 360, ink, rng.choice((-1, 5)))
+        stamp(picture, glyph, rng.choice((colour, self.inks[0])), *middle, 60, 95)
+        for _ in range(2):
+            x, y = edge + self.index_x, edge + self.top + self.rank_height / 2
+            stamp(picture, glyph, ink, x, y, self.rank_width * 1.2, self.rank_height * 1.1)
+            picture = np.asarray(cv2.flip(picture, -1), np.uint8)
+        return Card(self._cut_out(picture))
+
     def back(self, tables: list[Pixels]) -> Card:
         """A card lying face down, or something else of a card's shape."""
-        rng, picture, edge = self.rng, self._blank(), self.rng.choice((0, 8, 11, 14, 18))
+        rng, picture, edge = self.rng, self._blank(), self.rng.choice((0, 0, 8, 11, 14, 18))
         size = self.width - 2 * edge, HEIGHT - 2 * edge
         if rng.random() < 0.3:
             pattern = rng.choice(tables)[: size[1], : size[0]].copy()
@@ -252,6 +329,10 @@ class Deck:
             textures.scribble(
                 rng, tile, 2 + tile.size // rng.randint(120, 500), 7, [self.paper, self.back_ink]
             )
+            if rng.random() < 0.3:  # a pattern of suits
+                side = min(tile.shape[:2]) * 0.8
+                tile[:] = self.back_ink
+                stamp(tile, rng.choice(self.pips), self.paper, tile.shape[1] / 2, len(tile) / 2, side, side)
             pattern = np.pad(
                 tile, ((0, size[1] - tile.shape[0]), (0, size[0] - tile.shape[1]), (0, 0)), "symmetric"
             )

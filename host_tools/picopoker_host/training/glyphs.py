@@ -1,9 +1,11 @@
 """The shapes that rendered cards are printed with: ranks in many typefaces, and suit symbols."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,11 +13,14 @@ from picopoker_host.camera import Pixels
 from picopoker_host.training import sources
 
 RANKS = "23456789TJQKA"
-# Other countries' letters. The pack learns to tell them apart, so that a deck which uses them can be taught.
-OTHER_LETTERS = "1VDRBHCU"
-LETTERS = RANKS + OTHER_LETTERS
-_DRAWN_TYPEFACES = 120
+OTHER_LETTERS = "1VDRBHCUEN"
+JOKER = "*"
+LETTERS = RANKS + OTHER_LETTERS + JOKER
+STRANGE_SUIT = 4
+_PRINTED = {"T": "10", "N": "Kn", JOKER: "O"}  # a joker's index is spelt out, and only its O is no rank
+_DRAWN_TYPEFACES = 200
 _DRAWN_SUITS = 300
+_EMBLEMS = 300
 
 Typeface = dict[str, Pixels]
 
@@ -27,6 +32,7 @@ class Glyphs:
     suits: list[list[Pixels]]
     courts: list[Pixels]
     doodles: list[Pixels]  # line drawings of animals, people and things
+    emblems: list[Pixels]  # what other games print in place of a suit
 
 
 def _trim(mask: Image.Image) -> Pixels:
@@ -49,7 +55,7 @@ def _card_typeface(rng: Random) -> Typeface:
     u, pick = rng.uniform, rng.choice
     w = u(42, 62)
     c, r, s = w / 2, u(0.75, 1) * w / 2, pick((0, u(8, 14), u(8, 14), u(8, 14)))
-    waist, bar, hook = u(38, 48), u(66, 78), u(0, 10)
+    waist, bar, hook = u(33, 48), u(66, 78), u(0, 14)
 
     def ring(left: float, right: float, top: float, bottom: float) -> str:
         a = min(r, (right - left) / 2, (bottom - top) / 2)
@@ -62,8 +68,8 @@ def _card_typeface(rng: Random) -> Typeface:
     def serif(x: float, y: float) -> str:
         return f"M{x - s} {y}h{2 * s}"
 
-    bowl = f"Q{w} {waist} {w} {waist + r}V{100 - r}Q{w} 100 {c} 100Q{u(2, 10)} 100 0 {u(76, 90)}"
-    flat_three = f"M2 {hook}V0H{w - 3}L{c - 8} {waist}H{c}{bowl}"
+    bowl = f"Q{w} {waist} {w} {waist + r}V{100 - r}Q{w} 100 {c} 100Q{u(-2, 10)} 100 {u(0, 5)} {u(70, 90)}"
+    flat_three = f"M2 {hook * 1.4}V0H{w - 3}L{c - u(2, 18)} {waist + u(0, 8)}L{c} {waist}{bowl}"
     round_three = f"M2 20Q4 0 {c} 0Q{w - 3} 0 {w - 3} 22Q{w - 3} {waist} {c - 8} {waist}H{c}{bowl}"
     six = (
         ring(0, w, waist - 3, 100)
@@ -74,8 +80,14 @@ def _card_typeface(rng: Random) -> Typeface:
         f"M{c} 72L{w + 10} 104",
         f"M-8 66Q{c} 56 {c + 8} 80T{w + 12} 96",
         f"M{c} 80Q{c + 4} 112 {w + 8} 110",
+        f"M-10 {u(48, 76)}H{w + 10}",
+        f"M-9 {u(52, 62)}Q{c - 8} {u(44, 54)} {c + 4} {u(54, 60)}T{w + 10} {u(54, 68)}",
+        f"M0 {u(62, 74)}Q{c} {u(50, 62)} {c + 6} 80T{w + 6} {u(98, 108)}",
+        f"M-12 {bar - 12}Q{c} {bar - 22} {c + 6} {bar - 6}T{w + 14} {bar}",
+        f"M{c} 70V114",
     )
     stem = w - 8
+    head = f"M{4 - s} 0H{c}Q{w - 3} 0 {w - 3} 24Q{w - 3} {waist + 6} {c} {waist + 6}H4"
     paths = {
         "2": f"M0 26Q0 0 {c} 0Q{w} 0 {w} 26C{w} {u(45, 60)} {u(0, 16)} {u(55, 72)} 0 100H{w}v{-hook * 1.5}",
         "3": pick((flat_three, flat_three, round_three)),
@@ -90,8 +102,16 @@ def _card_typeface(rng: Random) -> Typeface:
         "K": f"M4 0V100M{w} 0L4 {u(55, 68)}M{c - 4} 42L{w} 100"
         + "".join(serif(x, y) for x in (4, w) for y in (0, 100)),
         "A": f"M0 100L{c} 0L{w} 100M8 {bar - 4}H{w - 8}" + serif(0, 100) + serif(w, 100),
+        "1": f"M{c} 100V0"
+        + pick(("l-16 16", "l-14 4", "h-13h26"))
+        + pick((serif(c, 100), f"M{c - 15} 100h30")),
+        "V": f"M0 0L{c} 100L{w} 0" + serif(0, 0) + serif(w, 0),
+        "D": f"M4 0V100M{4 - s} 0H{w - r}Q{w} 0 {w} {r + 8}V{92 - r}Q{w} 100 {w - r} 100H{4 - s}",
+        "R": f"M4 0V100{head}M{c - 2} {waist + 6}L{w} 100" + serif(4, 100) + serif(w, 100),
+        "B": f"M4 0V100{head}H{c}Q{w} {waist + 6} {w} 74Q{w} 100 {c} 100H{4 - s}",
     }
-    pen = f'fill="none" stroke="#000" stroke-width="{u(8, 18)}" stroke-linejoin="{pick(("round", "bevel"))}"'
+    stroke, joint = rng.triangular(5.5, 19, 9), pick(("round", "bevel"))
+    pen = f'fill="none" stroke="#000" stroke-width="{stroke}" stroke-linejoin="{joint}"'
     typeface = {rank: _draw(f'<path d="{path}" {pen}/>') for rank, path in paths.items()}
     return typeface | {"9": typeface["6"][::-1, ::-1].copy()}
 
@@ -109,7 +129,7 @@ def _suit_symbols(rng: Random) -> list[Pixels]:
             f"C48 {shoulder + u(16, 26)} {u(8, 26)} {u(64, 80)} 0 100H-.5Z"
         )
 
-    body, leaf, pinch = u(76, 88), u(19, 25), u(0, 8)
+    body, leaf, pinch = u(76, 88), u(19, 25), u(0, 11) * rng.random() ** 0.5 - 1
     low = u(54, 63)
     halves = (
         f'<path transform="translate(0 {body}) scale(.9 {-body / 100})" d="{lobe(u(12, 26))}"/>{stem}',
@@ -121,18 +141,39 @@ def _suit_symbols(rng: Random) -> list[Pixels]:
     return [_draw(f'{half}<g transform="scale(-1 1)">{half}</g>') for half in halves]
 
 
+def _emblem(rng: Random, doodles: list[Pixels]) -> Pixels:
+    """A star, a disc, a ring, or some thing's drawing or silhouette."""
+    kind = rng.randrange(5)
+    if kind > 2:
+        drawing = rng.choice(doodles)
+        if kind == 4:
+            drawing = drawing.copy()
+            outlines, _ = cv2.findContours(drawing, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+            cv2.drawContours(drawing, outlines, -1, (255,), -1)
+        return drawing
+    if kind == 2:
+        ring = '<circle cy="50" r="40" fill="none" stroke="#000" stroke-width="16"/>'
+        return _draw(rng.choice((ring, '<circle cy="50" r="48"/>', '<path d="M-40 5h80v90h-80z"/>')))
+    points, inner = rng.choice((5, 5, 5, 6, 8)), rng.uniform(18, 28)
+    turns = [(math.pi * n / points, inner if n % 2 else 50) for n in range(2 * points)]
+    outline = " ".join(f"{reach * math.sin(turn)},{50 - reach * math.cos(turn)}" for turn, reach in turns)
+    return _draw(f'<polygon points="{outline}"/>')
+
+
 def load(cache: Path) -> Glyphs:
     rng = Random(0)
     fonts = [
-        {letter: _set(font, "10" if letter == "T" else letter) for letter in LETTERS}
+        {letter: _set(font, _PRINTED.get(letter, letter)) for letter in LETTERS}
         for font in sources.text_fonts(cache)
     ]
     suits = [[_set(font, symbol) for symbol in "♠♥♣♦"] for font in sources.symbol_fonts(cache)]
     pictures = sources.picture_font(cache)
+    doodles = [_set(pictures, chr(code)) for code in (*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F490))]
     return Glyphs(
         fonts,
         [_card_typeface(rng) for _ in range(_DRAWN_TYPEFACES)],
         suits * 15 + [_suit_symbols(rng) for _ in range(_DRAWN_SUITS)],
         sources.court_figures(cache),
-        [_set(pictures, chr(code)) for code in (*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F490))],
+        doodles,
+        [_emblem(rng, doodles) for _ in range(_EMBLEMS)],
     )

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from picopoker.vision import pack
 from picopoker_host.camera import Pixels
 from picopoker_host.training import corpus
 from picopoker_host.training.network import Batch, Network
@@ -19,9 +18,11 @@ from picopoker_host.training.scenes import Points
 # Steps of an output byte for each unit of: heat, offset (2), log size, direction (2), and the way to the
 # card's centre (2). Eight outputs describe an index, and eight a card, whose direction is its angle doubled.
 UNITS = (6, 32, 32, 32, 48, 48, 16, 16) * 2
+# Input channels, output channels, window rows and columns, stride, and bytes a stored weight.
+LAYERS = ((6, 16, 3, 3, 2, 2), (16, 32, 3, 3, 2, 2), *[(32, 32, 3, 3, 1, 2)] * 3, (32, 16, 1, 1, 1, 2))
 _USUAL_INDEX, _USUAL_CARD = 12, 56
 BATCH, THRIFT = 24, 0.6
-_GRID, _VIEWS = 16, 4
+_GRID, _VIEWS = 16, 6
 _SIDE = 8 * _GRID + 6
 _PLACES = np.stack(np.meshgrid(np.arange(_GRID), np.arange(_GRID)), -1).astype(np.float32) * 8 + 7
 # A quarter turn takes each vector (x, y) to (y, -x), and a doubled angle to its opposite.
@@ -34,7 +35,7 @@ Values = NDArray[np.float32]
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.network = Network(pack.LAYERS[:6], (2, 3, 4), [128] * 6, [64] * 4 + [32] * 2)
+        self.network = Network(LAYERS, (2, 3, 4), [128] * 6, [64] * 4 + [32] * 2)
 
 
 def _targets(centres: Points, facts: Points, spreads: Points, wanted: NDArray[np.bool_]) -> Values:
@@ -60,6 +61,8 @@ def _view(rng: Random, example: corpus.Example, pixels: Pixels) -> tuple[Pixels,
         pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), step * 0.17), np.uint8)
     angle = rng.choice((rng.uniform(0, math.tau), rng.randrange(4) * math.pi / 2))
     axes = step * np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+    if rng.random() < 0.1:  # mirrored
+        axes = axes[:, ::-1]
     middle = rng.choice(cards["centre"]) + np.array([rng.gauss(0, 32), rng.gauss(0, 32)]) * step
     origin = np.clip(middle, (120, 100), (520, 380)) - axes.sum(1) * _SIDE / 2
     to_view = np.linalg.inv(axes).T
@@ -73,7 +76,7 @@ def _view(rng: Random, example: corpus.Example, pixels: Pixels) -> tuple[Pixels,
             (indices["card_centre"] - indices["centre"]) @ to_view / size,
         )
     )
-    wanted = (indices["visible"] > 0.75) & (size[:, 0] > 4) & (size[:, 0] < 36)
+    wanted = (indices["visible"] > 0.62) & (size[:, 0] > 4) & (size[:, 0] < 36)
     of_indices = _targets(
         (indices["centre"] - origin) @ to_view, facts, np.maximum(size[:, 0] / 32, 0.5), wanted
     )
@@ -95,7 +98,7 @@ def lessons(seed: int, example: corpus.Example) -> tuple[Pixels, NDArray[np.floa
     """A few views of a scene, as cells, and what the network should say of each."""
     rng, pixels = Random(seed), example.half
     pictures, targets = zip(*(_view(rng, example, pixels) for _ in range(_VIEWS)), strict=True)
-    return corpus.to_cells(np.array(pictures)), np.array(targets, np.float16)
+    return corpus.to_cells(np.array(pictures), example.negative), np.array(targets, np.float16)
 
 
 def vary(batch: Batch) -> Batch:
@@ -107,7 +110,9 @@ def vary(batch: Batch) -> Batch:
     chance = torch.randn(len(cells), 1, 1, 5)
     gain = (chance[..., [0, 0, 0, 0, 1, 1]] * 0.12).exp()
     shift = chance[..., [2, 2, 2, 2, 3, 4]] * 4 + (1 - gain) * torch.tensor([0, 0, 0, 0, 128, 128])
-    return torch.addcmul(shift, cells.float(), gain).clamp_(0, 255), targets
+    cells = torch.addcmul(shift, cells.float(), gain).clamp_(0, 255)
+    cells[:1, ..., 4:] = 128  # grey photos
+    return cells, targets
 
 
 def loss(model: Model, batch: Batch) -> Tensor:

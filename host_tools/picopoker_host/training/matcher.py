@@ -15,18 +15,24 @@ from torch.nn import functional
 from picopoker.vision import pack
 from picopoker_host.camera import Pixels
 from picopoker_host.training import corpus
-from picopoker_host.training.glyphs import LETTERS
+from picopoker_host.training.glyphs import JOKER, LETTERS, STRANGE_SUIT
 from picopoker_host.training.network import Batch, Network
 from picopoker_host.training.scenes import Points
 
 # After the features, steps of an output byte for each unit of: is there an index, is it in a right-hand
 # corner, its centre (2), across (2), down (2), how far its card's centre lies inwards and down, and is it
-# framed well enough to be read.
-UNITS = (5, 5, 64, 64, 32, 32, 32, 32, 16, 16, 5) + (1,) * 5
-LEGIBLE = 10
+# framed well enough to be read, and is it mirrored.
+UNITS = (5, 5, 64, 64, 32, 32, 32, 32, 16, 16, 5, 5) + (1,) * 4
+LEGIBLE, _MIRRORED = 10, 11
+LAYERS = (  # as the locator's
+    (6, 16, 2, 2, 1, 2), (16, 32, 3, 3, 2, 2), (32, 32, 3, 3, 1, 2),
+    (32, 64, 3, 3, 2, 1), (64, 96, 4, 2, 1, 1), (96, 64, 1, 1, 1, 2),
+)  # fmt: skip
+_SYMMETRIC = [LETTERS.index(letter) for letter in "8AVHU"]
+_SUIT_ROWS = len(pack.CLASSES) - len(LETTERS)
 WIDTH, HEIGHT, INDEX_HEIGHT = 32, 48, 32
-BATCH, THRIFT = 160, 0.3
-_LOOKS = 5
+BATCH, THRIFT = 128, 0.3
+_LOOKS = 4
 # Left, top, right and bottom, as shares of a card.
 _DECOY_ZONES = np.array(
     [
@@ -42,9 +48,9 @@ _DECOY_ZONES = np.array(
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.network = Network(pack.LAYERS[6:], (), [32] * 4 + [64] * 2, [32] * 4 + [16] * 2)
+        self.network = Network(LAYERS, (), [32] * 4 + [64] * 2, [32] * 4 + [16] * 2)
         self.ranks = nn.Parameter(torch.randn(len(LETTERS), pack.RANK_FEATURES))
-        self.suits = nn.Parameter(torch.randn(4, pack.FEATURES - pack.RANK_FEATURES))
+        self.suits = nn.Parameter(torch.randn(_SUIT_ROWS, pack.FEATURES - pack.RANK_FEATURES))
 
     def templates(self) -> Tensor:
         """All of one length, so that a taught glyph's features can stand beside them as another template."""
@@ -77,7 +83,7 @@ def _square_to(down: Points) -> Points:
 def _jitter(rng: np.random.Generator, centre: Points, across: Points, down: Points) -> tuple[Points, Points]:
     """Poses as the locator, or an earlier look, might have guessed them."""
     count = len(centre)
-    amount = rng.choice((0.35, 0.35, 0.7, 1, 1, 1, 1.5, 2.2), (count, 1))
+    amount = rng.choice((0.35, 0.35, 0.35, 0.7, 0.7, 1, 1, 1.5, 2.2), (count, 1))
     angles = np.where(
         rng.random(count) < 0.05, rng.uniform(0, math.tau, count), rng.normal(0, 0.15 * amount[:, 0])
     )
@@ -122,8 +128,8 @@ def _busy_places(
 
 
 def _truth(indices: NDArray[np.void], centres: Points, axes: Points) -> Points:
-    """Letter, suit, how much those two count, whether presence is clear-cut, then the eleven outputs."""
-    truth = np.zeros((len(centres), 15))
+    """Letter, suit, how much those two count, whether presence is clear-cut, then the twelve outputs."""
+    truth = np.zeros((len(centres), 16))
     truth[:, 3] = 1
     if not len(indices):
         return truth
@@ -134,8 +140,10 @@ def _truth(indices: NDArray[np.void], centres: Points, axes: Points) -> Points:
     offset, across, down = (
         np.stack((index["centre"] - centres, index["across"], index["down"]), 1) @ to_patch
     ).swapaxes(0, 1)
+    mirrored = np.linalg.det(axes) < 0
+    across = np.where(mirrored[:, None], -across, across)
     zoom = np.abs(np.log(np.hypot(*down.T)))
-    present = (distance < 0.45) & (zoom < 0.62) & (index["visible"] > 0.7)
+    present = (distance < 0.45) & (zoom < 0.62) & (index["visible"] > 0.55)
     framed = (
         np.where((distance < 0.3) & (zoom < 0.42) & (np.abs(np.arctan2(*down.T)) < 0.6), 1, 0.15) * present
     )
@@ -145,9 +153,19 @@ def _truth(indices: NDArray[np.void], centres: Points, axes: Points) -> Points:
     )
     pose = (offset, across - (1, 0), down - (0, 1), np.abs(to_card[..., 0]))
     askew = np.maximum.reduce((distance / 0.3, zoom / 0.38, np.abs(np.arctan2(*down.T)) / 0.5))
-    legible = np.clip(3.5 - 3 * askew, 0, 1) * np.clip((index["visible"] - 0.5) * 4, 0, 1)
+    legible = np.clip(3.5 - 3 * askew, 0, 1) * np.clip((index["visible"] - 0.4) * 3, 0, 1)
     return np.column_stack(
-        (index["letter"], index["suit"], framed, clear, present, index["right_corner"], *pose, legible)
+        (
+            index["letter"],
+            index["suit"],
+            framed,
+            clear,
+            present,
+            index["right_corner"] != mirrored,
+            *pose,
+            legible,
+            mirrored,
+        )
     )
 
 
@@ -155,7 +173,7 @@ def lessons(seed: int, example: corpus.Example) -> tuple[Pixels, NDArray[np.floa
     """Patches from a scene, as evened-out cells, and what the network should say of each."""
     rng, full, half = np.random.default_rng(seed), example.full, example.half
     indices = example.indices[example.indices["visible"] > 0.45]
-    real = np.repeat(indices[np.hypot(*indices["down"].T) > 12], _LOOKS)
+    real = np.repeat(indices[np.hypot(*indices["down"].T) > 10], _LOOKS)
     poses = zip(
         (real["centre"], real["across"], real["down"]),
         _decoys(rng, example, 2 + len(real) // 6),
@@ -163,6 +181,7 @@ def lessons(seed: int, example: corpus.Example) -> tuple[Pixels, NDArray[np.floa
         strict=True,
     )
     centres, axes = _jitter(rng, *(np.vstack(kinds) for kinds in poses))
+    axes[rng.random(len(axes)) < 0.07, :, 0] *= -1  # mirrored
     origins = centres - axes @ (WIDTH / 2 / INDEX_HEIGHT, HEIGHT / 2 / INDEX_HEIGHT)
     shrinks = 1 + (np.hypot(*axes[:, :, 1].T) > rng.choice((52, 52, 52, 30), len(axes)))
     patches = [
@@ -171,26 +190,42 @@ def lessons(seed: int, example: corpus.Example) -> tuple[Pixels, NDArray[np.floa
         )
         for origin, steps, shrink in zip(origins, axes, shrinks, strict=True)
     ]
-    return even_out(corpus.to_cells(np.array(patches))), _truth(indices, centres, axes).astype(np.float16)
+    cells = corpus.to_cells(np.array(patches), example.negative)
+    return even_out(cells), _truth(indices, centres, axes).astype(np.float16)
+
+
+def _vary(cells: Tensor) -> tuple[Tensor, Tensor]:
+    """The patches with stronger or weaker print and colour, and which of them now have no colour at all."""
+    grey = torch.rand(len(cells)) < 0.2
+    gain = (torch.randn(len(cells), 2) * torch.tensor([0.06, 0.22])).exp()
+    gain[grey, 1] = 0
+    gain = gain[:, None, None, [0, 0, 0, 0, 1, 1]]
+    return torch.addcmul((1 - gain) * torch.tensor([0, 0, 0, 0, 64, 64]), cells.float(), gain).clamp_(
+        0, 127
+    ), grey
 
 
 def loss(model: Model, batch: Batch) -> Tensor:
-    cells, truth = batch[0], batch[1].float()
+    (cells, grey), truth = _vary(batch[0]), batch[1].float()
     features, facts = model.network(cells)[:, 0, 0].split(pack.FEATURES, 1)
-    framed, clear, present = truth[:, 2], truth[:, 3], truth[:, 4]
+    letter, suit = truth[:, 0].long(), truth[:, 1].long()
+    framed, clear, present, mirrored = truth[:, 2], truth[:, 3], truth[:, 4], truth[:, 15]
+    letters, suits, shapes = (features @ model.templates().T).split((len(LETTERS), 5, 4), 1)
+    shapes = torch.cat((shapes, suits[:, STRANGE_SUIT:]), 1)
+    backwards = mirrored * ~torch.isin(letter, torch.tensor(_SYMMETRIC))
+    suited = framed * (letter != LETTERS.index(JOKER))
     total = 1e-3 * features.square().mean(1)  # keeps the features within a byte
-    for column, scores in enumerate((features @ model.templates().T).split(len(LETTERS), 1)):
-        total = (
-            total
-            + functional.cross_entropy(
-                scores, truth[:, column].long(), reduction="none", label_smoothing=0.001
-            )
-            * framed
-        )
-        total = total - 0.05 * scores.log_softmax(1).mean(1) * (clear - present)  # no index, no opinion
+    for scores, right, weight, unknown in (
+        (letters, letter, framed * (1 - backwards), clear - present + backwards * present),
+        (suits, suit, suited * torch.where(grey, 0.15, 1), clear - present),
+        (shapes, suit, suited * torch.where(grey, 1, 0.05), (clear - present) * grey),
+    ):
+        wrongness = functional.cross_entropy(scores, right, reduction="none", label_smoothing=0.001)
+        total = total + wrongness * weight - 0.05 * scores.log_softmax(1).mean(1) * unknown  # hold no opinion
     guesses = functional.binary_cross_entropy_with_logits(
-        facts[:, [0, 1, LEGIBLE]], truth[:, [4, 5, 14]].clamp(0.0005, 0.9995), reduction="none"
+        facts[:, [0, 1, LEGIBLE, _MIRRORED]], truth[:, [4, 5, 14, 15]].clamp(0.0005, 0.9995), reduction="none"
     )
+    total = total + 0.7 * guesses[:, 3] * framed
     errors = functional.smooth_l1_loss(facts[:, 2:10], truth[:, 6:14], reduction="none", beta=0.05)
     total = (
         total

@@ -32,7 +32,7 @@ class Network(nn.Module):
                 int(number in padded),
                 bias=number == len(layers) - 1,
             )
-            for number, (inputs, outputs, rows, columns, stride) in enumerate(layers)
+            for number, (inputs, outputs, rows, columns, stride, _) in enumerate(layers)
         ]
         self.norms = [nn.BatchNorm2d(layer[1], momentum=0.01) for layer in layers[:-1]]
         self.parts = nn.ModuleList([*self.convolutions, *self.norms]).to(memory_format=torch.channels_last)
@@ -79,8 +79,12 @@ def fit(
     steps: int,
     thrift: float,
     after_step: Callable[[], object],
+    boldness: float = 1,
 ) -> None:
-    """Train `model`, which is or holds `network`. `thrift` is the price of a dense network."""
+    """Train `model`, which is or holds `network`. `thrift` is the price of a dense network.
+
+    `boldness` scales every step, and is lower for a model that has been trained before.
+    """
     filters = [convolution.weight for convolution in network.convolutions[:-1]]
     momenta = [torch.zeros_like(weight) for weight in filters]
     others = [
@@ -89,7 +93,7 @@ def fit(
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.005)
     model.train()
     for step in range(steps):
-        pace = min((step + 1) / 40, 1, 1.25 * (1 - step / steps) + 0.003)
+        pace = boldness * min((step + 1) / 40, 1, 1.1 * (1 - step / steps) + 0.003)
         adam.param_groups[0]["lr"] = 0.006 * pace
         model.zero_grad()
         torch.autograd.backward(loss(next(batches)) + thrift * network.density())

@@ -9,13 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from picopoker_host.camera import Pixels
-from picopoker_host.training import lens, textures
+from picopoker_host.training import lens, strangers, textures
 from picopoker_host.training.decks import HEIGHT, Card, Deck
-from picopoker_host.training.glyphs import OTHER_LETTERS, RANKS, Glyphs
+from picopoker_host.training.glyphs import JOKER, OTHER_LETTERS, RANKS, STRANGE_SUIT, Glyphs
 
 Points = NDArray[np.float64]
 Place = tuple[float, float, float]  # a card's centre, in card heights, and its angle
-LAYOUTS = ("rows", "scattered", "heap", "fan")
+LAYOUTS = ("rows", "scattered", "heap", "fan", "cascades", "spread")
+# How often each is dealt: English, French, German, Dutch and Nordic decks, and any letter at all.
+# Ranks that are easily confused come up more often.
+_ALPHABETS = {
+    RANKS + "358QQ": 66,
+    "23456789T" + "VDR1" * 3: 12,
+    "789T" + "BDKA" * 2: 4,
+    "789T" + "BVHA" * 2: 5,
+}
+_ALPHABETS |= {"789TBK" + "NDE" * 2: 5, RANKS + OTHER_LETTERS: 8}
 
 
 @dataclass
@@ -42,6 +51,7 @@ class Placed:
 class Scene:
     photo: Pixels
     cards: list[Placed]
+    dark: bool = False  # a black deck
 
 
 def _project(matrix: Points, points: object) -> Points:
@@ -58,6 +68,21 @@ def fan(rng: Random, count: int, radius: float, showing: float) -> list[Place]:
     step = showing / (radius + 0.3)
     angles = [(n - count / 2 + rng.uniform(-0.12, 0.12)) * step for n in range(count)]
     return [(radius * math.sin(angle), -radius * math.cos(angle), angle) for angle in angles]
+
+
+def _overlapping(rng: Random, count: int, deck: Deck, downwards: bool) -> list[Place]:
+    """Runs of cards that each hide most of the one before: downwards as in patience, or sideways."""
+    u, run, wobble = rng.uniform, rng.randint(2, 5 if downwards else 9), rng.uniform(0, 0.06)
+    index_end = (deck.top + deck.rank_height + deck.gap + deck.suit_height) if downwards else deck.frame_x
+    apart = (deck.width / HEIGHT if downwards else 1) + u(0, 0.25)
+    places, along = [], 0.0
+    for n in range(count):
+        along = along + index_end / HEIGHT * rng.choice((u(0.8, 1.15), u(1, 1.8))) if n % run else u(0, 0.2)
+        aside = n // run * apart + rng.gauss(0, wobble * (0.5 if downwards else 1.5))
+        places.append(
+            (aside, along, rng.gauss(0, wobble)) if downwards else (along, aside, rng.gauss(0, wobble))
+        )
+    return places
 
 
 def lay_out(rng: Random, layout: str, count: int, deck: Deck) -> list[Place]:
@@ -78,7 +103,10 @@ def lay_out(rng: Random, layout: str, count: int, deck: Deck) -> list[Place]:
         ]
     if layout == "fan":
         radius = rng.choice((u(0.3, 0.8), u(0.8, 4)))
-        return fan(rng, count, radius, deck.frame_x / HEIGHT + u(0, 0.25) * rng.random())
+        showing = deck.frame_x / HEIGHT + rng.choice((u(-0.025, 0.02), u(0, 0.25) * rng.random()))
+        return fan(rng, count, max(radius, count * showing / 2.6 - 0.3), showing)
+    if layout in ("cascades", "spread"):
+        return _overlapping(rng, count, deck, layout == "cascades")
     places: list[Place] = []
     apart, reach = (u(0.95, 1.25) if layout == "scattered" else u(0.3, 0.7)), 0.3
     while len(places) < count:
@@ -89,7 +117,14 @@ def lay_out(rng: Random, layout: str, count: int, deck: Deck) -> list[Place]:
 
 
 def _lay(
-    rng: Random, photo: Pixels, owners: Pixels, number: int, card: Card, matrix: Points, shadow: Place
+    rng: Random,
+    photo: Pixels,
+    owners: Pixels,
+    number: int,
+    card: Card,
+    matrix: Points,
+    shadow: Place,
+    harshness: float,
 ) -> Placed:
     height, width = card.picture.shape[:2]
     corners = _project(matrix, [(0, 0), (width, 0), (width, height), (0, height)])
@@ -106,7 +141,11 @@ def _lay(
         cast = cv2.blur(cv2.warpAffine(cover, _move(*shadow[:2])[:2], cover.shape[::-1]), (3, 3))
         area = photo[top:bottom, left:right]
         under = cv2.multiply(area, cv2.cvtColor(1 - cast * shadow[2], cv2.COLOR_GRAY2RGB), dtype=cv2.CV_8U)
-        face = cv2.convertScaleAbs(cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), alpha=rng.uniform(0.95, 1.02))
+        gain, veil = rng.uniform(0.95, 1.02), 0.0
+        if rng.random() < 0.07 * harshness:  # this card alone catches the light, or lies in shadow
+            gain = rng.uniform(0.25, 0.7)
+            veil = rng.choice((0, 250 * (1 - gain)))
+        face = cv2.convertScaleAbs(cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), alpha=gain, beta=veil)
         area[:] = cv2.blendLinear(face, under, cover, 1 - cover)
         owners[top:bottom, left:right][outline > 128] = number
     indices = []
@@ -123,52 +162,6 @@ def _share_owned(owners: Pixels, number: int, points: Points) -> float:
     x, y = np.floor(points).astype(int).T
     inside = (x >= 0) & (y >= 0) & (x < owners.shape[1]) & (y < owners.shape[0])
     return float((owners[y[inside], x[inside]] == number).sum() / len(points))
-
-
-def _clutter(rng: Random, photo: Pixels, owners: Pixels, card_height: float, thumb: Points | None) -> None:
-    """A chip or a thumb, which may cover cards."""
-    if thumb is None:
-        x, y, radius = (
-            rng.randrange(photo.shape[1]),
-            rng.randrange(photo.shape[0]),
-            round(card_height * rng.uniform(0.12, 0.25)),
-        )
-        axes, angle, colour = (radius, radius), 0.0, textures.any_colour(rng)
-    else:
-        x, y, tone = round(thumb[0]), round(thumb[1]), rng.uniform(90, 235)
-        axes, angle = (round(card_height * 0.4), round(card_height * 0.14)), rng.uniform(0, 180)
-        colour = (tone, tone * rng.uniform(0.68, 0.8), tone * rng.uniform(0.55, 0.68))
-    for ring in range(8):  # darker towards the rim, as a rounded thing is
-        shrunk = (
-            axes[0] * (24 - ring) // 24,
-            axes[1] * (12 - ring) // 12 if thumb is not None else axes[1] * (24 - ring) // 24,
-        )
-        cv2.ellipse(
-            photo,
-            (x, y),
-            shrunk,
-            angle,
-            0,
-            360,
-            [part * (0.72 + 0.04 * ring) for part in colour],
-            -1,
-            cv2.LINE_AA,
-        )
-    cv2.ellipse(owners, (x, y), axes, angle, 0, 360, (0,), -1)
-    if thumb is None:
-        for start in range(0, 360, 60):
-            inner = round(axes[0] * 0.8)
-            cv2.ellipse(
-                photo,
-                (x, y),
-                (inner, inner),
-                0,
-                start,
-                start + 22,
-                (235, 235, 235),
-                1 + inner // 4,
-                cv2.LINE_AA,
-            )
 
 
 def _table(rng: Random, tables: list[Pixels], size: tuple[int, int]) -> Pixels:
@@ -198,6 +191,7 @@ def photograph(
     size: tuple[int, int],
     harshness: float,
     held: bool = False,
+    clutter: Glyphs | None = None,
 ) -> Scene:
     """At a harshness of 0 the phone is level and the light is even; at 1, anything goes."""
     u = rng.uniform
@@ -218,11 +212,15 @@ def photograph(
     placed = []
     for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
         matrix = view @ _move(*place, 1 / HEIGHT) @ _move(-card.picture.shape[1] / 2, -HEIGHT / 2)
-        placed.append(_lay(rng, photo, owners, number, card, matrix, shadow))
+        placed.append(_lay(rng, photo, owners, number, card, matrix, shadow, harshness))
     if held:
-        _clutter(rng, photo, owners, card_height, placed[-1].corners[3])
-    while rng.random() < 0.2 * harshness:
-        _clutter(rng, photo, owners, card_height, None)
+        x, y = placed[-1].corners[3]
+        strangers.fingers(rng, photo, owners, card_height, x, y, 1)
+    while clutter and rng.random() < 0.22:
+        if rng.random() < 0.8:
+            strangers.pile(rng, clutter, photo, owners, card_height)
+        else:
+            strangers.fingers(rng, photo, owners, card_height, u(0, size[0]), rng.choice((0, size[1])), 4)
     probes = np.array([(x, y) for x in (-0.4, 0, 0.4) for y in (-0.45, -0.25, 0, 0.25, 0.45)])
     for number, one in enumerate(placed, 1):
         one.centre_visible = _share_owned(owners, number, one.centre + (one.corners - one.centre) * 0.4) > 0.6
@@ -236,16 +234,29 @@ def random_scene(
     seed: int, glyphs: Glyphs, tables: list[Pixels], size: tuple[int, int] = (640, 480)
 ) -> Scene:
     rng = Random(seed)
-    deck, layout = Deck(rng, glyphs), rng.choices(LAYOUTS, (4, 2, 2, 2))[0]
-    cards = [
-        deck.back(tables)
-        if rng.random() < 0.08
-        else deck.face(rng.choice(OTHER_LETTERS if rng.random() < 0.06 else RANKS), rng.randrange(4))
-        for _ in range(rng.choice((1, 2, 3, 4, 4, 5, 5, 5, 6, 7, 7, 9)))
-    ]
+    deck, layout = Deck(rng, glyphs), rng.choices(LAYOUTS, (7, 4, 2, 4, 3, 2))[0]
+    letters = rng.choices(list(_ALPHABETS), list(_ALPHABETS.values()))[0]
+    back, face_down = deck.back(tables), rng.choice((0, 0, 0.1, 0.4 if layout == "cascades" else 0.15))
+    other_game = rng.random() < 0.06
+
+    def deal() -> Card:
+        if rng.random() < face_down:
+            return back
+        if other_game:
+            return deck.numbered() if seed % 3 == 0 else deck.face(rng.choice(letters), STRANGE_SUIT)
+        return deck.face(JOKER if rng.random() < 0.025 else rng.choice(letters), rng.randrange(4))
+
+    counts = (3, 5, 5, 7, 8, 10, 13) if layout in LAYOUTS[3:] else (1, 2, 3, 4, 5, 5, 5, 6, 7, 8, 9, 12)
+    cards = [deal() for _ in range(rng.choice(counts))]
     places = lay_out(rng, layout, len(cards), deck)
-    return photograph(rng, tables, cards, places, size, 1, held=layout == "fan" and rng.random() < 0.5)
+    scene = photograph(rng, tables, cards, places, size, 1, layout == "fan" and rng.random() < 0.5, glyphs)
+    scene.dark = deck.dark
+    return scene
 
 
 def make_tables(glyphs: Glyphs, count: int, first_seed: int = 0) -> list[Pixels]:
-    return [textures.table(Random(seed), glyphs.doodles) for seed in range(first_seed, first_seed + count)]
+    suits = [symbol for symbols in glyphs.suits[-40:] for symbol in symbols]  # as on a poker table's cloth
+    return [
+        textures.table(Random(seed), glyphs.doodles + suits * 3 * (seed % 3 == 0))
+        for seed in range(first_seed, first_seed + count)
+    ]

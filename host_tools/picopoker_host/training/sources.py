@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import subprocess
 import tarfile
 from collections.abc import Iterator
@@ -31,13 +32,16 @@ console.log(JSON.stringify(courts.map((card) => card({}))));
 
 
 def _archives(cache: Path) -> dict[str, Path]:
-    lines = Path(__file__).with_name("sources.txt").read_text().splitlines()
+    lines = Path(__file__).with_name("sources.txt").read_text("utf-8").splitlines()
     pins = [line.split()[0] for line in lines if not line.startswith("#")]
     archives = {pin: cache / (re.sub("[/@]", "-", pin[1:]) + ".tgz") for pin in pins}
     if missing := [pin for pin, archive in archives.items() if not archive.exists()]:
         cache.mkdir(parents=True, exist_ok=True)
         subprocess.run(
-            ["npm", "pack", "--silent", *missing], cwd=cache, check=True, stdout=subprocess.DEVNULL
+            [shutil.which("npm") or "npm", "pack", "--silent", *missing],
+            cwd=cache,
+            check=True,
+            stdout=subprocess.DEVNULL,
         )
     return archives
 

@@ -24,7 +24,7 @@ def truth(scene: scenes.Scene) -> list[str] | None:
     """The cards with an index in sight, or None if that is a matter of opinion."""
     names = []
     for one in scene.cards:
-        if not one.card.letter:
+        if one.card.letter in ("", glyphs.JOKER) or one.card.suit == glyphs.STRANGE_SUIT:
             continue
         best = max(one.indices, key=lambda index: index.visible)
         if best.visible > 0.9 and np.hypot(*best.down) >= _SMALLEST_INDEX and one.card.letter in RANKS:

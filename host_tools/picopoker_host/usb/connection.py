@@ -53,11 +53,13 @@ class Board:
                 self.transport.serial.timeout = PATIENCE_SECONDS
                 return
         port = self.transport.device_name
-        raise InputError(f"no MicroPython answers on {port}: replug it, or run `make firmware`")
+        raise InputError(f"no MicroPython answers on {port}: replug it, or run `picopoker firmware`")
 
-    def run(self, source: str, timeout: float | None = None) -> str:
-        """Returns what the source printed."""
-        output, traceback = self.transport.exec_raw(source, timeout or PATIENCE_SECONDS)
+    def run(
+        self, source: str, timeout: float | None = None, listener: Callable[[bytes], object] | None = None
+    ) -> str:
+        """Returns what the source printed, or else hands that to `listener` as it comes."""
+        output, traceback = self.transport.exec_raw(source, timeout or PATIENCE_SECONDS, listener)
         if traceback:
             raise BoardError(traceback.decode())
         return str(output.decode().replace("\r\n", "\n"))
@@ -65,7 +67,7 @@ class Board:
     def evaluate(self, expression: str) -> Any:
         """The expression may use `os` and the functions of on_board/files.py."""
         if not self._helpers_sent:
-            self.run((HOST / "on_board/files.py").read_text())
+            self.run((HOST / "on_board/files.py").read_text("utf-8"))
             self._helpers_sent = True
         return ast.literal_eval(self.run(f"print(repr({expression}))"))
 
@@ -128,13 +130,14 @@ def _why_closed(port: str) -> str:
             return (
                 f"no permission to open {port}: join the group that owns it (often dialout), and log in again"
             )
-        if error.errno not in (errno.EAGAIN, errno.EBUSY) and "PermissionError" not in str(error):
+        in_use_on_windows = "PermissionError" in str(error)  # pyserial gives no errno there
+        if error.errno not in (errno.EAGAIN, errno.EBUSY) and not in_use_on_windows:
             return f"cannot open {port}: check the name and the cable"
     return f"{port} is busy: close Thonny, mpremote or whatever else is using the board"
 
 
 def add_port_argument(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--port", help="the board's serial port, if several boards are attached")
+    parser.add_argument("--port", help="the board's serial port, if it is not found or there are several")
 
 
 @contextlib.contextmanager

@@ -1,6 +1,6 @@
 """Finds the attached board, and when there is none to use, says what is attached instead."""
 
-import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +11,13 @@ from picopoker.errors import InputError
 from picopoker_host.models import MODELS, Model
 
 HOLD_BOOTSEL = "hold BOOTSEL while you plug it in"
-GET_FIRMWARE = f"{HOLD_BOOTSEL}, then run `make firmware`"
+GET_FIRMWARE = f"{HOLD_BOOTSEL}, then run `picopoker firmware`"
 DRIVE_NOTE = "INFO_UF2.TXT"
 _RASPBERRY_PI = 0x2E8A
 _MICROPYTHON = (_RASPBERRY_PI, 0x0005)
 _LABELS = Path("/dev/disk/by-label")  # Linux lists a drive here even when nothing mounts it
+_VOLUMES = Path("/Volumes")
+_DRIVE_NAMES = tuple(model.drive_id for model in MODELS)
 
 
 @dataclass(frozen=True)
@@ -27,21 +29,35 @@ class BootDrive:
 
 
 def boot_drive_at(folder: Path) -> BootDrive | None:
-    note = folder / DRIVE_NOTE
-    lines = note.read_bytes().splitlines() if os.access(note, os.R_OK) else []
+    try:
+        lines = (folder / DRIVE_NOTE).read_bytes().splitlines()
+    except OSError as error:
+        if isinstance(error, PermissionError) and folder.name.startswith(_DRIVE_NAMES):
+            raise InputError(
+                f"no permission to read {folder}: on macOS, allow this terminal Removable Volumes "
+                f"under Privacy & Security, Files & Folders"
+            ) from None
+        return None
     for model in MODELS:
         if f"Board-ID: {model.drive_id}".encode() in lines:
             return BootDrive(folder, model)
     return None
 
 
+def _mounted() -> set[Path]:
+    folders = {Path(disk.mountpoint) for disk in psutil.disk_partitions()}
+    if sys.platform == "darwin":  # psutil can miss the drive there. A second one is "RPI-RP2 1"
+        folders.update(folder for name in _DRIVE_NAMES for folder in _VOLUMES.glob(f"{name}*"))
+    return folders
+
+
 def _boot_drives() -> list[BootDrive]:
-    drives = [drive for disk in psutil.disk_partitions() if (drive := boot_drive_at(Path(disk.mountpoint)))]
+    drives = [drive for folder in sorted(_mounted()) if (drive := boot_drive_at(folder))]
     for label in (_LABELS / model.drive_id for model in MODELS):
         if label.exists() and not drives:
             raise InputError(
                 f"the board is in BOOTSEL mode and its drive is not mounted: "
-                f"run `udisksctl mount -b {label}`, then `make firmware`"
+                f"run `udisksctl mount -b {label}`, then `picopoker firmware`"
             )
     return drives
 
@@ -49,7 +65,11 @@ def _boot_drives() -> list[BootDrive]:
 def find_boot_drive() -> BootDrive:
     drives = _boot_drives()
     if not drives:
-        raise InputError(f"no board is in BOOTSEL mode: unplug it, {HOLD_BOOTSEL}, and run this again")
+        example = {"win32": "E:", "darwin": "/Volumes/RPI-RP2"}.get(sys.platform, "/media/RPI-RP2")
+        raise InputError(
+            f"no board is in BOOTSEL mode: unplug it, {HOLD_BOOTSEL}, and run this again. "
+            f"If its drive is there, name it, as in --drive {example}"
+        )
     if len(drives) > 1:
         folders = ", ".join(str(drive.folder) for drive in drives)
         raise InputError(f"several boards are in BOOTSEL mode ({folders}): choose one with --drive")
@@ -63,15 +83,15 @@ def find_port() -> str:
     if len(boards) == 1:
         return boards[0]
     if boards:
-        raise InputError(
-            f"several boards are attached ({', '.join(boards)}): choose one with PORT= or --port"
-        )
+        raise InputError(f"several boards are attached ({', '.join(boards)}): choose one with --port")
     if _boot_drives():
         raise InputError(
-            "the board is in BOOTSEL mode: run `make firmware`, or replug it if it has MicroPython"
+            "the board is in BOOTSEL mode: run `picopoker firmware`, or replug it if it has MicroPython"
         )
     for port in attached:
         if port.vid == _RASPBERRY_PI or "Pico" in port.description:
             raise InputError(f"{port.device} ({port.description}) does not run MicroPython: {GET_FIRMWARE}")
     others = "".join(f"; {port.device} ({port.description}) is something else" for port in attached)
-    raise InputError(f"found no Pico W: plug it in, with a cable that carries data{others}")
+    raise InputError(
+        f"found no Pico W: plug it in with a cable that carries data, or name it with --port{others}"
+    )

@@ -1,6 +1,5 @@
 """A board's own network name and password, and the QR codes that its displays show."""
 
-import contextlib
 import json
 import re
 import secrets
@@ -14,15 +13,16 @@ PATH = "/identity.json"
 JOIN_QR = "/join.qr"
 PAGE_QR = "/page.qr"
 PAGE_ADDRESS = "http://192.168.4.1/"
+STAY_CONNECTED = "If the phone says there is no internet: stay connected, or turn mobile data off."
 _VERSION = 1
 _QR_FORMAT = 1
-_QR_VERSION = 3  # 29 modules a side, which a 64-pixel display shows at double size
+_LARGEST_QR = 3  # 29 modules a side, which a 64-pixel display shows at double size
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that an 8-pixel font confuses
 _PASSWORD_LENGTH = 12  # 59 bits
 
 
-def _qr_file(text: str) -> bytes:
-    modules = np.array(segno.make_qr(text, version=_QR_VERSION).matrix)
+def _qr_file(code: segno.QRCode) -> bytes:
+    modules = np.array(code.matrix)
     return bytes([_QR_FORMAT, len(modules)]) + np.packbits(modules, axis=1).tobytes()
 
 
@@ -31,20 +31,40 @@ class Identity:
     ssid: str
     password: str
 
+    def __str__(self) -> str:
+        return (
+            f"  Wi-Fi network  {self.ssid}\n"
+            f"  Password       {self.password}\n"
+            f"  Page           {PAGE_ADDRESS}\n\n{STAY_CONNECTED}"
+        )
+
+    @property
+    def invitation(self) -> str:
+        """What a phone scans to join."""
+        return make_wifi_data(self.ssid, self.password, security="WPA")
+
     def files(self) -> dict[str, bytes]:
         """A name and password too long for a code that fits the display get none."""
         files = {
             PATH: json.dumps({"version": _VERSION, "ssid": self.ssid, "password": self.password}).encode(),
-            PAGE_QR: _qr_file(PAGE_ADDRESS),
+            PAGE_QR: _qr_file(segno.make_qr(PAGE_ADDRESS)),
         }
-        with contextlib.suppress(segno.DataOverflowError):
-            files[JOIN_QR] = _qr_file(make_wifi_data(self.ssid, self.password, security="WPA"))
+        code = segno.make_qr(self.invitation)  # the smallest that holds it, which leaves the widest margin
+        if int(code.version) <= _LARGEST_QR:
+            files[JOIN_QR] = _qr_file(code)
         return files
 
 
 def create() -> Identity:
     password = "".join(secrets.choice(_LETTERS) for _ in range(_PASSWORD_LENGTH))
     return Identity(f"picopoker-{secrets.token_hex(2).upper()}", password)
+
+
+def is_newer(stored: bytes) -> bool:
+    try:
+        return bool(json.loads(stored)["version"] > _VERSION)
+    except (ValueError, KeyError, TypeError):
+        return False
 
 
 def parse(stored: bytes) -> Identity | None:

@@ -13,17 +13,15 @@ from picopoker_host.usb.connection import PARTIAL, Board
 from picopoker_host.usb.discovery import GET_FIRMWARE
 
 MAIN = "/main.py"
-UNFINISHED_MAIN = b'print("picopoker is half copied: run make flash again")\n'
+UNFINISHED_MAIN = b'print("picopoker is half copied: run picopoker flash again")\n'
 _MPY_FORMAT = (6, 3)
 _ARM_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp, in py/persistentcode.h
 _BLOCK = 4096
 # MicroPython would import these in place of ours.
-_SHADOWS = {
-    "/picopoker.py",
-    "/picopoker.mpy",
-    *(f"/{name}{ending}" for name in ("microdot", "ssd1306") for ending in ("", ".py", ".mpy")),
-    *(f"/lib/{name}{ending}" for name in ("microdot", "ssd1306") for ending in ("", ".py")),
-}
+_SHADOWS = {"/picopoker.py", "/picopoker.mpy"}
+# What release 0.1 put outside /picopoker. On a board without its marker, these are the owner's.
+_RELEASED = {"/lib/microdot.mpy", "/lib/ssd1306.mpy", "/page.html.gz", "/default.pack"}
+_RELEASED_MARKER = "/picopoker/modules.mpy"
 
 
 @dataclass(frozen=True)
@@ -52,9 +50,14 @@ def check_firmware(board: Board) -> str:
 
 
 def _stale(present: Mapping[str, int | None], wanted: set[str]) -> list[str]:
-    """Deepest first, so that each folder is empty when its turn comes."""
-    ours = (path for path in present if path.startswith("/picopoker/") or path == identity.JOIN_QR)
-    return sorted((path for path in ours if path not in wanted), reverse=True)
+    """In the order of removal: a folder after its files, and the marker after what it marks."""
+    outside = _RELEASED & present.keys() if _RELEASED_MARKER in present else set()
+    if outside and {path for path in present if path.startswith("/lib/")} <= outside:
+        outside |= {"/lib"} & present.keys()
+    if identity.PATH in wanted:
+        outside |= {identity.JOIN_QR} & present.keys()
+    inside = {path for path in present if path.startswith("/picopoker/")}
+    return [path for ours in (outside, inside) for path in sorted(ours - wanted, reverse=True)]
 
 
 def _blocks(size: int | None) -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from picopoker_host.sim.panel import Panel, SH1106Panel
 from tests.support.board import TWO_PAIR, running_board, wait_for
 
 
@@ -39,9 +40,25 @@ def test_a_display_may_come_loose_and_come_back_at_its_other_address(micropython
         assert board.get("/state")["warnings"] == []
 
 
+@pytest.mark.parametrize(("setting", "chip"), [("ssd1306", Panel), ("SH1106", SH1106Panel)])
+def test_either_chip_shows_every_pixel_in_its_place_and_again_after_losing_power(micropython, setting, chip):
+    with running_board(micropython, {"settings.json": f'{{"display": "{setting}"}}'.encode()}) as board:
+        board.rig.panels = [chip(), chip()]
+        board.run(
+            "app.stage.stop(); displays = app.stage.show.displays\n"
+            "displays.put(1, lambda panel: (panel.pixel(0, 0, 1), panel.pixel(127, 63, 1)))"
+        )
+        assert np.argwhere(board.rig.panels[1].pixels()).tolist() == [[0, 0], [63, 127]]
+        board.rig.panels[1] = chip()
+        board.run("displays.revive(1)")
+        assert np.argwhere(board.rig.panels[1].pixels()).tolist() == [[0, 0], [63, 127]]
+
+
 def test_large_letters_are_the_small_ones_doubled_and_long_lines_are_cut(micropython):
     with running_board(micropython) as board:
-        board.run("app.show.stop(); app.show.displays.draw(['Jg@8', 'x' * 20], ['#Jg@8', '#' + 'x' * 20])")
+        board.run(
+            "app.stage.stop(); app.stage.show.displays.draw(['Jg@8', 'x' * 20], ['#Jg@8', '#' + 'x' * 20])"
+        )
         assert board.screens() == (["Jg@8", "x" * 16], ["#Jg@8", "#" + "x" * 8])
         small, large = (np.count_nonzero(panel.pixels()[:32]) for panel in board.rig.panels)
         assert large == 4 * small

@@ -23,7 +23,9 @@ def test_settings_as_people_type_and_save_them(micropython):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"version": 2}', "version must be 1"),
+        ('{"version": 0}', "version must be 1"),
+        ('{"theme": "dark", "version": 2}', "from a newer picopoker"),
+        ('{"display": "ssd1309"}', "ssd1306 or sh1106"),
         ('{"channel": 12}', "channel must be 1 to 11"),
         ('{"channel": true}', "channel must be 1 to 11"),
         ('{"country": "GBR"}', "country must be two letters"),
@@ -56,6 +58,11 @@ def test_any_value_is_refused_or_has_the_default_s_type(key, value):
     assert type(settings[key]) is type(DEFAULTS[key])
 
 
+def test_settings_for_release_0_1_mean_the_same():
+    stored = (ROOT / "tests/fixtures/released/settings.json").read_bytes()
+    assert parse(stored) == json.loads(stored) | {"display": "ssd1306"}
+
+
 def test_the_documented_example_is_valid_and_names_every_setting():
     example = (ROOT / "docs/settings.md").read_text().split("```json")[1].split("```")[0]
     assert parse(example.encode()) == json.loads(example)
@@ -63,7 +70,11 @@ def test_the_documented_example_is_valid_and_names_every_setting():
 
 @pytest.mark.parametrize(
     ("stored", "message", "channel"),
-    [(b'{"buzzer": "loud", "channel": 1}', "buzzer must be", 1), (b"\xff\xfe{", "not a JSON object", 6)],
+    [
+        (b'{"buzzer": "loud", "channel": 1}', "buzzer must be", 1),
+        (b'{"version": 2, "channel": 1}', "newer", 6),
+        (b"\xff\xfe{", "not a JSON object", 6),
+    ],
 )
 def test_bad_settings_give_a_message_the_defaults_and_the_same_password(
     micropython, stored, message, channel

@@ -12,19 +12,19 @@ from tests.support.board import TWO_PAIR, Photo, running_board
 ON_LITTLEFS = "import flash_chip; chip = flash_chip.move_in()"
 CUT_AT_EVERY_OPERATION = """
 import json, os, flash_chip
-from picopoker.board import storage
+from picopoker import storage
 
 old, new = b"o" * {size}, b"n" * {size}
 chip, found = flash_chip.move_in(16), []
 for _ in range(20):  # far enough for the directory to be compacted too
-    storage.write("game.json", old)
+    storage.write("game.json", [old])
     before = bytes(chip.memory)
     for operations in range(1, 1000):
         cut = flash_chip.Chip(bytearray(before))
         flash_chip.mount(cut)
         cut.operations_left = operations
         try:
-            storage.write("game.json", new)
+            storage.write("game.json", [new[:100], new[100:]])
         except OSError:
             pass
         flash_chip.mount(flash_chip.Chip(cut.memory))
@@ -69,7 +69,7 @@ def test_full_storage_refuses_a_lesson_and_keeps_the_last(micropython):
         board.read(lesson, teach=["6H", "7C", "8D", "9S"])
         board.run("flash_chip.fill_up()")
         with pytest.raises(InputError, match="Storage is full: the taught deck is unchanged"):
-            board.read(lesson, teach=["6H", "7C", "8D", "9S"])
+            board.read(Photo(ROOT / "tests/fixtures/french/lesson1.jpg"), teach="AS 2H 3C 4D 5S")
         board.wait_for_text("Storage is full")
         assert board.cards() == TWO_PAIR
         assert board.post("/teach", {"undo": True})["taught"] == 0
@@ -78,7 +78,7 @@ def test_full_storage_refuses_a_lesson_and_keeps_the_last(micropython):
 
 def test_a_game_that_cannot_be_saved_goes_on_and_is_saved_when_it_can_be(micropython):
     def saved():
-        return board.run("from picopoker.board import storage", "storage.read('balatro.json').decode()")
+        return board.run("from picopoker import storage", "storage.read('balatro.json').decode()")
 
     with running_board(micropython, before=ON_LITTLEFS) as board:
         board.post("/show", {"pace": 0})
@@ -96,7 +96,7 @@ def test_a_game_that_cannot_be_saved_goes_on_and_is_saved_when_it_can_be(micropy
         assert saved() != last_good
 
 
-@pytest.mark.parametrize("damaged", [b"", b'{"version": 1', b'{"version": 1}', b'{"version": 99}'])
+@pytest.mark.parametrize("damaged", [b"", b'{"version": 1', b'{"version": 1}', b"[1]"])
 def test_a_damaged_save_is_set_aside(micropython, damaged):
     with running_board(
         micropython, {"balatro.json": damaged, "holdem.json": damaged, "choices.json": damaged}
@@ -133,4 +133,7 @@ def test_a_damaged_taught_deck_is_ignored_until_it_is_forgotten(micropython):
 def test_a_missing_page_says_so(micropython):
     with running_board(micropython, {"page.html.gz": None}) as board:
         reply = board.request("GET", "/")
-        assert (reply.status, reply.json) == (503, {"error": "The page is missing. Flash the board again"})
+        assert (reply.status, reply.json) == (
+            503,
+            {"error": "The page is missing. Flash the board again", "code": "no_page"},
+        )

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from picopoker.errors import InputError
-from picopoker.games.classic import Game
-from picopoker.poker.scoring import score
+from picopoker.games.classic.game import Game
+from picopoker.games.classic.scoring import score
 
 
 def play(game, cards):
@@ -22,21 +22,21 @@ def test_scoring_cards_add_their_true_rank(cards, chips, mult):
 
 def test_the_show_lights_each_scoring_card_at_its_place():
     first, *cards, total = play(Game(None), "QD KH 5S 5C QH")
-    assert first[0][:2] == ["#TWO PAIR", ""]
-    assert [(right[-1], leds, beep, hold) for _, right, leds, beep, _, hold in cards] == [
+    assert first.left[:2] == ["#TWO PAIR", ""]
+    assert [(step.right[-1], step.leds, step.beep_ms, step.hold_ms) for step in cards] == [
         ("#32 x 2", 0b00001, 200, 1000),
         ("#37 x 2", 0b00100, 200, 1000),
         ("#42 x 2", 0b01000, 200, 1000),
         ("#54 x 2", 0b10000, 200, 1000),
     ]
-    assert total[1][-1] == "#108"
+    assert total.right[-1] == "#108"
 
 
 def test_more_than_five_cards_asks_which_to_play():
     game = Game(None)
     assert play(game, "2S 3S 4S 5S 6S 7D") == []
     assert game.view() == {"last": None, "choose": ["2S", "3S", "4S", "5S", "6S", "7D"]}
-    assert "Choose up to 5" in game.screens()[1]
+    assert "Choose up to 5" in game.screens().right
     play(game, "2S 3S 4S 5S 6S")
     assert (game.view()["choose"], game.view()["last"]["hand"]) == (None, "straight flush")
 
@@ -44,6 +44,6 @@ def test_more_than_five_cards_asks_which_to_play():
 def test_a_refused_hand_keeps_the_last_and_a_button_shows_it_again():
     game = Game(None)
     show = play(game, "8S 8H")
-    with pytest.raises(InputError, match="no suit"):
+    with pytest.raises(InputError, match="is not a card"):
         play(game, "8S 8")
-    assert list(asyncio.run(game.press(0))) == show
+    assert list(map(vars, asyncio.run(game.press(0)))) == list(map(vars, show))

@@ -1,7 +1,7 @@
 import pytest
 
+from picopoker.sight import Sight
 from picopoker.vision import ARENA_BYTES
-from picopoker.vision.reader import Reader
 from picopoker_host import paths
 
 
@@ -13,7 +13,7 @@ def deck(tmp_path):
 @pytest.fixture
 def restart(deck):
     """Makes a reader from the files as they now are."""
-    return lambda pack=paths.PACK: Reader(bytearray(ARENA_BYTES), str(pack), str(deck))
+    return lambda pack=paths.PACK: Sight(bytearray(ARENA_BYTES), str(pack), str(deck))
 
 
 @pytest.fixture

@@ -1,49 +1,58 @@
 """Fails if accuracy on the reference photos falls below what docs/accuracy.md reports."""
 
-import json
-import subprocess
-import sys
-from pathlib import Path
+import csv
+from collections import Counter, defaultdict
 
 import pytest
 
-from picopoker_host.cli import main
+from picopoker_host import photos
+from picopoker_host.camera import Camera, open_photo
 
-# The least cards, hands and unasked hands, and the most silent errors.
+pytestmark = pytest.mark.slow
+
+HELD_OUT = ("Diegoza04", "KrTG", "Mathsvlog", "taturazova")
+# The cards, hands and unasked hands behind the documented percentages.
 FLOORS = {
-    "laid out": (798, 148, 140, 0),
-    "overlapped": (163, 45, 36, 0),
-    "single": (131, 131, 131, 0),
-    "negative": (0, 7, 0, 0),
+    "laid out": (799, 149, 146),
+    "overlapped": (163, 45, 37),
+    "single": (131, 131, 131),
+    "negative": (0, 8, 0),
+    "hard": (597, 83, 64),
+    "held out": (112, 27, 22),
+    "hard negative": (0, 12, 0),
 }
 
 
-def grade(shared, *options):
-    command = [sys.executable, shared / "grade_photos", shared / "photos", "--json", *options]
-    done = subprocess.run(
-        [*command, "--command", Path(sys.executable).with_name("picopoker")], capture_output=True, check=True
-    )
-    return json.loads(done.stdout)
+def groups_of(folder, row):
+    if folder == "hard_photos":
+        if row["kind"] == "negative":
+            return ["hard negative"]
+        return ["hard", "held out"] if row["file"].startswith(HELD_OUT) else ["hard"]
+    if row["kind"] == "scene":
+        return ["laid out" if row["layout"] in ("separate", "touching") else "overlapped"]
+    return [row["kind"]]
 
 
 @pytest.fixture(scope="module")
 def grades(shared):
-    return grade(shared)
+    reader, tallies = photos.open_reader(), defaultdict(Counter)
+    for folder in ("photos", "hard_photos"):
+        for row in csv.DictReader((shared / folder / "labels.csv").read_text("utf-8").splitlines()):
+            result = photos.read(reader, Camera(open_photo(shared / folder / row["file"])))
+            true, read = Counter(row["cards"].split()), Counter(card["card"] for card in result["cards"])
+            exact, sure = int(true == read), int(result["sure"])
+            for group in groups_of(folder, row):
+                tallies[group].update(
+                    cards=(true & read).total(), hands=exact, unasked=exact * sure, silent=sure * (1 - exact)
+                )
+    return tallies
 
 
 @pytest.mark.parametrize("group", FLOORS)
 def test_the_shipped_pack(grades, group):
-    cards, hands, unasked, silent = FLOORS[group]
+    cards, hands, unasked = FLOORS[group]
     tally = grades[group]
     assert tally["cards"] >= cards
     assert tally["hands"] >= hands
     assert tally["unasked"] >= unasked
-    assert tally["silent"] <= silent
-
-
-def test_a_taught_deck(shared, tmp_path):
-    deck = tmp_path / "serif.deck"
-    assert main(["teach", str(shared / "photos/teach_serif_deck.csv"), "--out", str(deck)]) == 0
-    tally = grade(shared, "--pack", deck, "--source", "predrag")["laid out"]
-    assert (tally["photos"], tally["silent"]) == (32, 0)
-    assert tally["cards"] >= 0.99 * tally["true_cards"]
+    assert tally["silent"] == 0

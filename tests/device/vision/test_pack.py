@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from picopoker.errors import InputError
 from picopoker_host import paths
+from tests.support.pictures import FIXTURES, LABELS, names, read
 
 GOOD = paths.PACK.read_bytes()
 FUZZ = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -16,17 +17,57 @@ def sealed(magic, body, version=1):
     return struct.pack("<4sII", magic, version, zlib.crc32(body)) + body
 
 
+def described(old, new):
+    assert old in GOOD[:600]
+    return sealed(b"PPAK", GOOD[12:].replace(old, new, 1), 2)
+
+
+def test_the_shipped_pack_fits_48_blocks_of_flash():
+    assert len(GOOD) <= 196_000
+
+
+def test_a_released_pack_still_reads(restart):
+    result = read(restart(FIXTURES / "released/default.pack"), "holdem")
+    assert (names(result), result["sure"]) == (LABELS["holdem"].cards, True)
+
+
+def test_the_pack_sets_the_thresholds(restart, tmp_path):
+    (tmp_path / "wary.pack").write_bytes(described(b'"margin":72', b'"margin":999'))
+    result = read(restart(tmp_path / "wary.pack"), "one")
+    assert [(card["card"], card["doubt"]) for card in result["cards"]] == [("7C", "unsure")]
+
+
+def test_the_pack_names_its_classes(restart, tmp_path):
+    (tmp_path / "swapped.pack").write_bytes(described(b"23456789", b"23456879"))
+    assert names(read(restart(tmp_path / "swapped.pack"), "one")) == ["8C"]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "is not a template pack"),
         (b"\x89PNG" + GOOD[4:], "is not a template pack"),
         (GOOD[:-1], "is damaged"),
-        (sealed(b"PPAK", GOOD[12:], 2), "version 2"),
-        (sealed(b"PPAK", GOOD[12:-32]), "wrong length"),
+        (sealed(b"PPAK", GOOD[12:], 3), "version 3"),
+        (sealed(b"PPAK", GOOD[12:-32], GOOD[4]), "wrong length"),
         (None, "missing"),
+        (described(b"{", b"["), "cannot run"),
+        (described(b"[16,32,3,3,2,2]", b"[17,32,3,3,2,2]"), "cannot run"),
+        (described(b'"margin"', b'"lead"'), "cannot run"),
+        (described(b"TJQ", b"TJX"), "cannot run"),
     ],
-    ids=["empty", "other", "short", "newer", "misshapen", "absent"],
+    ids=[
+        "empty",
+        "other",
+        "short",
+        "newer",
+        "misshapen",
+        "absent",
+        "no JSON",
+        "layers",
+        "thresholds",
+        "classes",
+    ],
 )
 def test_a_bad_pack_is_named(restart, tmp_path, content, cause):
     if content is not None:

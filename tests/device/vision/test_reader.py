@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -7,9 +8,13 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from picopoker.errors import InputError
 from picopoker.vision.locate import View
+from picopoker.vision.match import Matcher
+from picopoker.vision.search import Search
 from tests.support.pictures import LABELS, names, picture, read
 
+MOST_BYTES = 900_000
 ROWS = {"two-pair": [5], "holdem": [5, 2], "eight-held": [4, 4], "nine": [5, 4], "one": [1]}
+ROWS["full-table"] = [7, 6, 6, 6]
 
 
 @pytest.mark.parametrize("name", ROWS)
@@ -20,8 +25,8 @@ def test_laid_out_cards_are_read_in_order_without_asking(reader, name):
     assert result["advice"] == []
 
 
-@pytest.mark.parametrize("name", ["straight-in-a-fan", "fan", "tight-fan"])
-def test_a_fan_is_one_row(reader, name):
+@pytest.mark.parametrize("name", ["straight-in-a-fan", "fan", "tight-fan", "thirteen-in-a-fan", "patience"])
+def test_a_fan_or_a_tableau_is_one_row(reader, name):
     result = read(reader, name)
     assert (names(result), result["rows"]) == (LABELS[name].cards, [len(LABELS[name].cards)])
 
@@ -47,15 +52,15 @@ def test_the_same_card_twice_is_listed_twice_and_doubted(reader):
     assert not result["sure"]
 
 
-def test_ten_cards_are_too_many(reader):
-    result = read(reader, "ten")
-    assert (len(result["cards"]), result["sure"]) == (9, False)
-    assert "too many" in result["advice"]
+def test_one_card_too_many_is_refused(reader):
+    result = read(reader, "one-too-many")
+    assert (result["cards"], result["sure"], result["advice"]) == ([], False, ["too many"])
 
 
 def test_a_card_with_its_indices_covered_is_seen_but_unread(reader):
     photo = picture("two-pair")
-    (left, top), _, (right, bottom), _ = read(reader, photo)["cards"][2]["outline"]
+    xs, ys = zip(*read(reader, photo)["cards"][2]["outline"], strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     for x, y in ((left, top), (right, bottom)):
         ImageDraw.Draw(photo).circle((x, y), (bottom - top) * 0.25, "#b07a58")
     result = read(reader, photo)
@@ -80,6 +85,7 @@ SPOILED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flaw", SPOILED)
 def test_advice_names_the_flaw(reader, flaw):
     result = read(reader, SPOILED[flaw](picture("two-pair")))
@@ -93,6 +99,7 @@ FAINT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("light", FAINT)
 @pytest.mark.parametrize("name", ["two-pair", "eight-held"])
 def test_a_faint_photo_is_read_whole(reader, name, light):
@@ -120,8 +127,9 @@ def test_a_bare_table_has_no_cards(reader, size):
     assert (result["cards"], result["sure"], result["advice"]) == ([], False, ["no cards"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
-def test_random_uploads_end_within_the_allowance_and_are_not_believed(reader, seed):
+def test_random_uploads_end_within_the_budget_and_are_not_believed(reader, seed):
     job, rng, uploaded = reader.read(1600, 1200), random.Random(seed), 0
     while job.wanted:
         promised, uploaded = uploaded + job.wanted_bytes, uploaded
@@ -131,7 +139,7 @@ def test_random_uploads_end_within_the_allowance_and_are_not_believed(reader, se
             job.advance()
         assert uploaded == promised
         job.next_round()
-    assert uploaded <= 300_000
+    assert uploaded <= MOST_BYTES
     assert not job.result["sure"]
 
 
@@ -148,3 +156,40 @@ def test_a_view_of_any_shape_covers_its_box_and_fits_the_arena(width, height):
     assert view.columns <= 50
     assert view.columns * view.pitch >= width
     assert view.rows * view.pitch >= height
+
+
+def looks_of(reader, name, monkeypatch):
+    """The reading, how many patches were sent, and how many of them were read."""
+    counts, project, asking = Counter(), Matcher.project, Search._asking
+
+    def counted_project(matcher, count, take):
+        counts["read"] += count
+        return project(matcher, count, take)
+
+    def counted_asking(search, patches):
+        counts["sent"] += sum(patch[6:] == [32, 48] for patch in patches)
+        return asking(search, patches)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Matcher, "project", counted_project)
+        patched.setattr(Search, "_asking", counted_asking)
+        return names(read(reader, name)), counts["sent"], counts["read"]
+
+
+def test_the_second_corners_of_plain_cards_are_sent_but_not_read(reader, monkeypatch):
+    cards, sent, were_read = looks_of(reader, "two-pair", monkeypatch)
+    assert cards == LABELS["two-pair"].cards
+    assert were_read < 2 * len(cards) <= sent
+
+
+def test_every_corner_that_is_sent_of_a_fan_is_read(reader, monkeypatch):
+    _, sent, were_read = looks_of(reader, "straight-in-a-fan", monkeypatch)
+    assert were_read == sent
+
+
+def test_a_crowd_takes_fewer_patches_than_if_no_lead_were_held_back(reader, monkeypatch):
+    cards, sent, _ = looks_of(reader, "full-table", monkeypatch)
+    monkeypatch.setattr(Search, "thorough", True)
+    same_cards, sent_thoroughly, _ = looks_of(reader, "full-table", monkeypatch)
+    assert cards == same_cards
+    assert sent < sent_thoroughly

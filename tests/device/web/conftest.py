@@ -19,7 +19,7 @@ def abused(mid_run):
 
     def kept():
         state = mid_run.get("/state")
-        del state["showing"]
+        del state["showing"], state["show"]
         return state, {path.name: path.read_bytes() for path in mid_run.folder.iterdir()}
 
     before, printed = kept(), len(mid_run.serial)

@@ -23,7 +23,7 @@ def test_a_probe_hears_that_it_is_online(abused, host, path, status, body):
 def test_any_site_leads_to_the_board(abused, path):
     reply = abused.request("GET", path, headers={"Host": "cards.example"})
     assert (reply.status, reply.body) == (302, b"")
-    assert reply.headers["Location"] == f"http://{abused.run(expression='app.address()')}/"
+    assert reply.headers["Location"] == f"http://{abused.run(expression='app.link.address()')}/"
 
 
 CHANGES = {

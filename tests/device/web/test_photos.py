@@ -33,7 +33,7 @@ def send_half(board, path, body):
     return link
 
 
-def test_an_upload_may_pass_microdot_s_16384_bytes(impatient):
+def test_an_upload_may_be_larger_than_any_free_block(impatient):
     path, body = begin(impatient)
     assert len(body) > 16384
     assert impatient.post(path, body)["wanted"]
@@ -41,10 +41,10 @@ def test_an_upload_may_pass_microdot_s_16384_bytes(impatient):
 
 def test_an_upload_that_drops_halfway(abused):
     send_half(abused, *begin(abused)).close()
-    wait_for(lambda: not abused.run(expression="app.photos._busy()"), "the photo to be given up")
+    wait_for(lambda: not abused.run(expression="app.play.turn.is_taken()"), "the photo to be given up")
 
 
-def test_a_stalled_upload_holds_up_only_photos_and_only_for_a_while(abused):
+def test_a_stalled_upload_holds_up_others_only_for_a_while(abused):
     path, body = begin(abused)
     stalled = send_half(abused, path, body)
     assert abused.request("POST", path, body).status == 409
@@ -121,7 +121,7 @@ def test_photos_do_not_wear_the_heap_down(micropython):
             for _ in range(photos):
                 board.post("/act", {"action": "play", "cards": board.cards()})
             board.post("/show", {"skip": True})
-            wait_for(lambda: not board.run(expression="len(app.server._connections)"))
+            wait_for(lambda: not board.run(expression="len(app.server.connections)"))
             return board.run("import gc; gc.collect()", "gc.mem_free()")
 
         # Stale pointers keep the last request alive now and then. A leak would never give its bytes back.

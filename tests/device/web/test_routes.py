@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from picopoker.poker.scoring import score
+from picopoker.games.classic.scoring import score
 from picopoker_host import page
 from tests.support import ROOT
 from tests.support.board import TWO_PAIR, Photo, running_board
@@ -57,7 +57,7 @@ def test_a_typed_hand_is_answered_as_score_does(board, typed):
 
 
 @pytest.mark.parametrize(
-    ("body", "cause"), [("KH QX", '"X" is not a suit'), ("", "cards"), ("KH".encode("utf-16"), "UTF-8")]
+    ("body", "cause"), [("KH QX", '"QX" is not a card'), ("", "cards"), ("KH".encode("utf-16"), "UTF-8")]
 )
 def test_a_bad_hand_is_refused_with_its_cause(board, body, cause):
     reply = board.request("POST", "/hand", body)
@@ -103,7 +103,7 @@ def test_a_double_tap_plays_once(board):
         ("/show", {}, "skip"),
         ("/teach", {"undo": True, "forget": True}, "undo"),
         ("/teach", {"undo": True}, "nothing to undo"),
-        ("/photo", {"width": 640, "height": 480, "teach": ["ZZ"]}, "not a rank"),
+        ("/photo", {"width": 640, "height": 480, "teach": ["ZZ"]}, "not a card"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(board, path, body, cause):

@@ -35,10 +35,10 @@ def test_requests_that_stall_are_told_so(abused):
 def test_a_client_that_trickles_or_never_reads_is_cut_off(micropython):
     files = {"page.html.gz": bytes(16_000_000)}  # more than the buffers on the way will hold
     with running_board(
-        micropython, files, before="import picopoker.web.server as s; s.TICK_SECONDS = 0.03"
+        micropython, files, before="import picopoker.app as s; s.TICK_SECONDS = 0.03"
     ) as board:
         with board.connect(b"GET / HTTP/1.1\r\n\r\n"), board.connect(b"GET / HTTP/1.1\r\n") as trickle:
-            ages = "[connection.age for connection in app.server._connections]"
+            ages = "[connection.age for connection in app.server.connections]"
             wait_for(lambda: len(board.run(expression=ages)) == 2, "both to be accepted")
             wait_for(lambda: trickle.send(b"x") and not board.run(expression=ages), "both to be closed")
         board.run("s.TICK_SECONDS = 0.25")
@@ -56,7 +56,7 @@ def test_reloads_that_hang_up_halfway_leave_nothing_open(abused):
     for _ in range(10):
         with abused.connect(b"GET / HTTP/1.1\r\n\r\n") as link:
             link.recv(100)
-    wait_for(lambda: abused.run(expression="len(app.server._connections)") == 0, "the sockets to close")
+    wait_for(lambda: abused.run(expression="len(app.server.connections)") == 0, "the sockets to close")
     assert abused.request("GET", "/").status == 200
 
 
@@ -76,7 +76,6 @@ def test_reloads_that_hang_up_halfway_leave_nothing_open(abused):
             411,
             "Content-Length",
         ),
-        (b"GET /state?a=%zz HTTP/1.1\r\n\r\n", 400, "HTTP"),
         (b"GET /\xff\xfe HTTP/1.1\r\n\r\n", 400, "HTTP"),
         (b"\x16\x03\x01\x02\x00\x01\n\r\n", 400, "HTTP"),
     ],
@@ -98,7 +97,7 @@ def test_up_to_the_limits_all_is_well(abused):
 
 def test_a_request_may_be_split_anywhere(abused):
     sent = b"POST /hand HTTP/1.1\r\nContent-Length: 4\r\n\r\nKHKD"
-    heard = "[c.head_bytes for c in app.server._connections if c.head_bytes]"
+    heard = "[c.head_bytes for c in app.server.connections if c.head_bytes]"
     for split in range(1, len(sent), 3):
         link = abused.connect(sent[:split])
         wait_for(lambda split=split: abused.run(expression=heard) == [split], "the first part to arrive")

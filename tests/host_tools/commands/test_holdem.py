@@ -55,12 +55,13 @@ def test_a_showdown_names_the_winner_and_the_kicker(capsys):
         ("--hole QS2C --board 8S4HQS", "QS is there twice"),
         ("--hole ASKSQS", "2 hole cards, not 3"),
         ("--hole ASKS --board 2C3C", "3, 4 or 5 cards, not 2"),
-        ("--hole ASKX", '"X" is not a suit'),
+        ("--hole ASKX", '"KX" is not a card'),
         ("--hole ASKS --opponents 0", "from 1 to 9"),
         ("--hole ASKS --opponents 10", "from 1 to 9"),
         ("--hole ASKS --pot -5", "The pot must be"),
         ("--hole ASKS --to-call 2.50", "not a whole number of dollars"),
-        ("--hole ASKS --against 2C2D", "all 5 board cards"),
+        ("--hole ASKS --against 2CKS", "KS is there twice"),
+        ("--hole ASKS --board 3C4C --against 2C2D", "3, 4 or 5 cards, not 2"),
         ("--hole ASKS --against 2C2D --opponents 3", "takes no --opponents"),
     ],
 )
@@ -69,3 +70,13 @@ def test_bad_input_exits_2_with_one_line(capsys, words, cause):
     printed = capsys.readouterr()
     assert cause in printed.err
     assert (printed.out, printed.err.count("\n")) == ("", 1)
+
+
+def test_against_with_cards_to_come_gives_each_players_equity_and_outs(capsys):
+    words = ["--hole", "AHKH", "--board", "QH7H2C3S", "--against", "QSQD"]
+    assert holdem(capsys, *words).splitlines() == [
+        "AH KH   15.9%  high card        7 outs: 4H 5H 6H 8H 9H TH JH",
+        "QS QD   84.1%  three of a kind",
+    ]
+    players = json.loads(holdem(capsys, *words, "--json"))["players"]
+    assert [player["equity"] for player in players] == [0.159, 0.841]

@@ -54,7 +54,7 @@ def test_it_goes_on_after_bad_files(capsys, tmp_path):
     status, answers = read(capsys, *bad, TWO_PAIR.photo)
     assert status == 2
     for answer, cause in zip(
-        answers, ["not a JPEG", "truncated", "32 to 2048", "No such file", "directory"], strict=False
+        answers, ["not a JPEG", "truncated", "too small", "No such file", "directory"], strict=False
     ):
         assert cause in answer["error"]
     assert [answer["cards"] for answer in answers] == [[]] * 5 + [TWO_PAIR.cards]

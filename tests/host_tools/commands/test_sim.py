@@ -1,10 +1,12 @@
+import contextlib
+import http.client
 import socket
 import subprocess
 import sys
 
 import pytest
 
-from picopoker.poker.scoring import score
+from picopoker.games.classic.scoring import score
 from picopoker_host.cli import main
 from picopoker_host.client import Client
 from tests.support.board import PATIENCE
@@ -24,7 +26,14 @@ def test_it_scores_a_typed_hand_and_keeps_games_in_its_storage(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [(["--port", "65536"], "1 to 65535"), (["--storage", __file__], "cannot use")],
+    [
+        (["--port", "65536"], "1 to 65535"),
+        (["--storage", __file__], "cannot use"),
+        (["--ballast", "8"], "needs --uf2"),
+        (["--uf2", __file__], "not a UF2 file"),
+        (["--uf2", __file__, "--ballast", "-1"], "from 0 to 512"),
+        (["--lan", "my laptop"], "an address such as"),
+    ],
 )
 def test_a_bad_option_is_named(capsys, options, cause):
     assert main(["sim", *options]) == 2
@@ -40,3 +49,39 @@ def test_a_port_in_use_is_named():
         f"picopoker: cannot listen on port {port}: address already in use. Choose another with --port\n"
     )
     assert (done.returncode, done.stderr) == (2, expected)
+
+
+@pytest.fixture(scope="module")
+def link():
+    with (
+        simulator("--lan", "127.0.0.1") as address,
+        contextlib.closing(http.client.HTTPConnection(address, timeout=PATIENCE)) as link,
+    ):
+        yield link
+
+
+def status(link, method, path, headers=None):
+    link.request(method, path, headers=headers or {})
+    with link.getresponse() as response:
+        response.read()
+        return response.status
+
+
+def test_one_connection_carries_the_views_requests_and_the_boards(link):
+    assert status(link, "GET", "/state") == 200
+    first = link.sock
+    for path in ("/sim", "/state", "/sim/view.js", "/sim/sample/0", "/", "/sim/board?seen=-1"):
+        assert status(link, "GET", path) == 200
+    assert link.sock is first
+
+
+@pytest.mark.parametrize("path", ["/sim/sample/99", "/sim/view.py", "/sim/button/0/down", "/simple"])
+def test_the_view_has_no_other_routes(link, path):
+    assert status(link, "GET", path) == 404
+
+
+@pytest.mark.parametrize("path", ["/sim/button/0/up", "/show"])
+@pytest.mark.parametrize("headers", [{"Host": "other.example"}, {"Origin": "http://other.example"}])
+def test_other_sites_are_turned_away_on_the_home_network_too(link, path, headers):
+    assert status(link, "POST", path, headers) == 403
+    assert status(link, "POST", path) != 403

@@ -1,11 +1,12 @@
 import shutil
+from unittest import mock
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from picopoker.sight import Sight
 from picopoker.vision import ARENA_BYTES, pixels
-from picopoker.vision.reader import Reader
 from picopoker_host import camera, paths, photos
 from picopoker_host.cli import main
 from tests.support import pictures
@@ -17,7 +18,9 @@ if not shutil.which("npm"):
 
 import torch  # noqa: E402
 
-from picopoker_host.training import corpus, glyphs, locator, matcher, quantise, scenes, trial  # noqa: E402
+from picopoker_host.training import corpus, glyphs, locator, matcher, quantise, resume, scenes, trial  # noqa: E402
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -62,12 +65,26 @@ def test_the_board_computes_what_the_trained_network_does(example, tmp_path):
     finder, model = locator.Model().eval(), matcher.Model().eval()
     views, patches = (torch.tensor(student.lessons(0, example)[0]) for student in (locator, matcher))
     (tmp_path / "new.pack").write_bytes(quantise.to_pack(finder, views, model, patches))
-    board = Reader(bytearray(ARENA_BYTES), str(tmp_path / "new.pack"), str(tmp_path / "none"))._matcher
+    board = (
+        Sight(bytearray(ARENA_BYTES), str(tmp_path / "new.pack"), str(tmp_path / "none"))._reader().matcher
+    )
     cells = camera.to_cells(example.full[None, 216:264, 304:336].astype(float))
     for buffer in board.project(1):
         buffer[:] = cells.tobytes()
     exact = model.network(torch.tensor(matcher.even_out(cells))).detach().numpy().ravel()[:48]
     assert np.corrcoef(exact, list(board.network.memory[:48]))[0, 1] > 0.99
+
+
+def test_training_resumes_from_the_weights_in_a_pack(example):
+    board = photos.open_reader()._reader().matcher
+    model, patches = matcher.Model(), torch.tensor(matcher.lessons(0, example)[0])
+    resume.restore(model, paths.PACK, patches)
+    with torch.no_grad():
+        features = model.network(patches)[:, 0, 0, :48].numpy()
+    with mock.patch("picopoker.vision.match.even_out"):  # the lessons are evened out already
+        for buffer in board.project(1):
+            buffer[:] = patches[0].numpy().tobytes()
+    assert np.corrcoef(features[0], list(board.network.memory[:48]))[0, 1] > 0.98
 
 
 def test_a_pack_is_built_the_same_twice(tmp_path):

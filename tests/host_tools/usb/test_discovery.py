@@ -1,3 +1,4 @@
+import sys
 from types import SimpleNamespace
 
 import psutil
@@ -16,6 +17,7 @@ BUILT_IN = (None, None, "n/a")
 @pytest.fixture
 def attach(monkeypatch, tmp_path):
     monkeypatch.setattr(discovery, "_LABELS", tmp_path)
+    monkeypatch.setattr(discovery, "_VOLUMES", tmp_path)
 
     def attach(*devices, drives=()):
         ports, disks = [], [SimpleNamespace(mountpoint=tmp_path)]
@@ -40,10 +42,14 @@ def test_the_pico_is_picked_from_among_other_devices(attach):
 @pytest.mark.parametrize(
     ("devices", "drives", "cause"),
     [
-        ([BUILT_IN], [], "found no Pico W: plug it in, with a cable that carries data$"),
+        (
+            [BUILT_IN],
+            [],
+            "found no Pico W: plug it in with a cable that carries data, or name it with --port$",
+        ),
         ([ARDUINO], [], r"port0 \(Arduino Uno\) is something else"),
         ([PICO, PICO], [], r"several boards are attached \(port0, port1\)"),
-        ([], ["RPI-RP2"], "in BOOTSEL mode: run `make firmware`"),
+        ([], ["RPI-RP2"], "in BOOTSEL mode: run `picopoker firmware`"),
         ([], ["SAMD21G18A-Feather-v0"], "found no Pico W"),
         ([(0x2E8A, 0x000A, "Pico")], [], "does not run MicroPython"),
         ([(0x239A, 0x8120, "Pico W - CircuitPython CDC control")], [], "does not run MicroPython"),
@@ -73,3 +79,42 @@ def test_firmware_needs_exactly_one_boot_drive(attach, drives, cause):
     attach(PICO, drives=drives)
     with pytest.raises(InputError, match=cause):
         discovery.find_boot_drive()
+
+
+def test_macos_has_the_drive_under_volumes_even_when_psutil_misses_it(attach, monkeypatch, tmp_path):
+    attach()
+    (tmp_path / "RPI-RP2").mkdir()  # left behind by an unclean eject
+    (folder := tmp_path / "RPI-RP2 1").mkdir()
+    (folder / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert discovery.find_boot_drive().folder == folder
+
+
+def test_macos_may_forbid_the_terminal_removable_drives(monkeypatch, tmp_path):
+    def forbid(_):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(discovery.Path, "read_bytes", forbid)
+    assert discovery.boot_drive_at(tmp_path / "Backup") is None
+    with pytest.raises(InputError, match="Removable Volumes"):
+        discovery.boot_drive_at(tmp_path / "RPI-RP2")
+
+
+@pytest.mark.parametrize(
+    ("system", "example"), [("win32", "E:"), ("darwin", "/Volumes/RPI-RP2"), ("linux", "/media/RPI-RP2")]
+)
+def test_a_drive_that_is_not_found_can_be_named_in_the_system_s_way(attach, monkeypatch, system, example):
+    attach()
+    monkeypatch.setattr(sys, "platform", system)
+    with pytest.raises(InputError, match=f"--drive {example}$"):
+        discovery.find_boot_drive()
+
+
+@pytest.mark.parametrize(
+    ("port", "description"),
+    [("COM12", "USB Serial Device (COM12)"), ("/dev/cu.usbmodem1101", "Board in FS mode")],
+)
+def test_the_port_is_found_by_any_name(attach, port, description):
+    attach((None, None, "Standard Serial over Bluetooth link"), (*PICO[:2], description))
+    list_ports.comports()[1].device = port
+    assert discovery.find_port() == port

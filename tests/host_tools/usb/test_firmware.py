@@ -1,10 +1,12 @@
 import functools
 import http.server
 import os
-import struct
+import ssl
 import threading
+import urllib.request
 
 import pytest
+import truststore
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,24 +14,7 @@ from picopoker.errors import InputError
 from picopoker_host import uf2
 from picopoker_host.cli import main
 from picopoker_host.commands import firmware
-
-RP2040, RP2350, RP2350_RISCV, ERRATUM, ESP32_S2 = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF57, 0xBFDD4EEE
-
-
-def block(family, address, number, count, data):
-    header = (0x0A324655, 0x9E5D5157, 0x2000, address, 256, number, count, family)
-    return struct.pack("<8I476sI", *header, data, 0x0AB16F30)
-
-
-def make_uf2(banner="MicroPython v1.24.0; Raspberry Pi Pico W with RP2040", family=RP2040):
-    image = (bytes(250) + banner.encode() + b"\0ulab\0").ljust(768, b"\0")  # the banner spans two blocks
-    return b"".join(block(family, 0x10000000 + 256 * n, n, 3, image[256 * n :][:256]) for n in range(3))
-
-
-PICO_W = make_uf2()
-PICO_2_W = block(ERRATUM, 0x10FFFF00, 0, 2, b"") + make_uf2(
-    "MicroPython v1.26.0; Raspberry Pi Pico 2 W with RP2350", RP2350
-)
+from tests.support.made_up_firmware import ESP32_S2, PICO_2_W, PICO_W, RP2350_RISCV, make_uf2
 
 
 @pytest.fixture
@@ -84,7 +69,23 @@ def test_the_boards_own_firmware_is_downloaded_and_copied(
 def test_a_failed_download_says_how_to_do_without(drive, release, refusal):
     line = refusal("firmware", "--drive", drive, "--url", release + "gone")
     assert "404" in line
-    assert "UF2=FILE" in line
+    assert "--uf2 FILE" in line
+
+
+def test_downloads_trust_the_system_s_certificates_as_python_may_have_none(
+    drive, restarts, release, monkeypatch
+):
+    contexts, urlopen = [], urllib.request.urlopen
+
+    def watched(url, timeout, context):
+        contexts.append(context)
+        return urlopen(url, timeout=timeout)
+
+    monkeypatch.setattr(urllib.request, "urlopen", watched)
+    assert main(["firmware", "--drive", str(drive), "--url", release]) == 0
+    assert [(type(each), each.verify_mode) for each in contexts] == [
+        (truststore.SSLContext, ssl.CERT_REQUIRED)
+    ]
 
 
 def test_a_download_is_checked_like_any_file(drive, release, refusal, tmp_path):
@@ -98,6 +99,7 @@ def test_a_download_is_checked_like_any_file(drive, release, refusal, tmp_path):
         (b"", "not a UF2 file"),
         (PICO_W[:-100], "cut short"),
         (PICO_W[:-512], "cut short"),
+        (PICO_W[:512] * 2 + PICO_W[1024:], "cut short"),
         (PICO_W + bytes(8 << 20), "too large"),
         (PICO_2_W, "is for the Pico 2 W, not an RP2040"),
         (make_uf2(family=ESP32_S2), "not firmware for an RP2040"),

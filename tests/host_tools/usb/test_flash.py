@@ -9,9 +9,11 @@ import serial
 from picopoker_host import bundle
 from picopoker_host.cli import main
 from picopoker_host.usb import connection, installer
+from tests.support import ROOT
+from tests.support.scanner import scan_pdf
 
+RELEASED = ROOT / "tests/fixtures/released"
 SMALL_BUNDLE = {
-    "/lib/microdot.mpy": b"microdot",
     "/picopoker/app.mpy": b"app",
     "/picopoker/vision/reader.mpy": random.Random(1).randbytes(700),
     "/default.pack": random.Random(2).randbytes(7000),
@@ -45,7 +47,9 @@ def test_a_new_board_gets_every_file_and_is_told_its_password(plug_in, capsys):
     stored = flash(plug_in())
     assert stored.items() >= SMALL_BUNDLE.items()
     assert stored.keys() - SMALL_BUNDLE.keys() == {"/identity.json", "/join.qr", "/page.qr"}
-    assert f"Password       {password(stored)}\n" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert f"Password       {password(stored)}\n" in printed
+    assert "stay connected, or turn mobile data off" in printed
 
 
 def test_each_board_has_its_own_password_and_keeps_it_until_asked(plug_in):
@@ -58,6 +62,32 @@ def test_each_board_has_its_own_password_and_keeps_it_until_asked(plug_in):
 
 def test_a_damaged_identity_is_replaced(plug_in):
     assert len(password(flash(plug_in({"/identity.json": b'{"version": 1, "ss'})))) == 12
+
+
+def test_a_newer_identity_is_left_alone_with_its_codes(plug_in, capsys):
+    newer = {"/identity.json": b'{"version": 2, "keys": []}', "/join.qr": b"\x02j", "/page.qr": b"\x02p"}
+    board = plug_in(newer)
+    assert flash(board) == SMALL_BUNDLE | newer
+    assert "from a newer picopoker" in capsys.readouterr().out
+    assert len(password(flash(board, "--new-password"))) == 12
+
+
+def test_the_card_can_be_written_again(plug_in, tmp_path):
+    stored = flash(plug_in(), "--card", str(tmp_path / "card.pdf"))
+    assert any(f"P:{password(stored)};" in text for text in scan_pdf(tmp_path / "card.pdf"))
+
+
+def test_upgrading_release_0_1_removes_its_files_and_keeps_the_owner_s(plug_in):
+    """The paths and sizes are those that it flashed, and the owner's files are those that it wrote."""
+    sizes = json.loads((RELEASED / "flashed-sizes.json").read_text())
+    names = ("identity.json", "settings.json")
+    owners = PLAYERS_FILES | {f"/{name}": (RELEASED / name).read_bytes() for name in names}
+    owners["/lib/mine.py"] = b"mine"
+    old = {path: b"picopoker".ljust(size) for path, size in sizes.items()}
+    stored = flash(plug_in(old | owners))
+    assert stored.pop("/join.qr") == (RELEASED / "join.qr").read_bytes()
+    del stored["/page.qr"]
+    assert stored == SMALL_BUNDLE | owners
 
 
 def test_reflashing_copies_only_changes_removes_stale_files_and_keeps_the_players(plug_in, files, capsys):
@@ -76,12 +106,14 @@ def test_another_projects_files_are_set_aside_not_lost(plug_in, capsys):
     theirs = {
         "/main.py": b"blink()",
         "/main.py.bak": b"older",
-        "/ssd1306.py": b"s",
-        "/lib/microdot/a.py": b"m",
+        "/picopoker.py": b"s",
+        "/lib/ssd1306.mpy": b"m",
+        "/lib/microdot.mpy": b"their own",
     }
     stored = flash(plug_in(theirs))
-    kept = {"/main.py.bak.bak": b"blink()", "/main.py.bak": b"older", "/ssd1306.py.bak": b"s"}
-    assert stored.items() >= (SMALL_BUNDLE | kept | {"/lib/microdot.bak/a.py": b"m"}).items()
+    kept = {"/main.py.bak.bak": b"blink()", "/main.py.bak": b"older", "/picopoker.py.bak": b"s"}
+    assert stored.items() >= (SMALL_BUNDLE | kept | {"/lib/ssd1306.mpy": b"m"}).items()
+    assert stored["/lib/microdot.mpy"] == b"their own"
     assert "Your /main.py was in the way and is now /main.py.bak.bak" in capsys.readouterr().out
 
 
@@ -145,7 +177,7 @@ def test_wrong_boards_and_firmware_are_told_apart(plug_in, refusal, implementati
     board = plug_in(**implementation)
     line = refusal("flash", "--port", board.port)
     assert cause in line
-    assert "make firmware" in line
+    assert "picopoker firmware" in line
     assert board.files() == {}
 
 
@@ -153,6 +185,14 @@ def test_a_busy_port_is_named(plug_in, refusal):
     board = plug_in()
     with serial.Serial(board.port, exclusive=True):
         assert f"{board.port} is busy" in refusal("flash", "--port", board.port)
+
+
+def test_a_busy_port_on_windows_is_named(refusal, monkeypatch, tmp_path):
+    def denied(*_, **__):
+        raise serial.SerialException("could not open port: PermissionError(13, 'Access is denied.', None, 5)")
+
+    monkeypatch.setattr(serial, "serial_for_url", denied)
+    assert "is busy" in refusal("flash", "--port", tmp_path / "COM5")
 
 
 def test_a_port_that_does_not_exist(refusal, tmp_path):

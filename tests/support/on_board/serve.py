@@ -8,8 +8,7 @@ import time
 import framebuf
 import machine
 
-from picopoker.modules import borrow, load
-from picopoker.vision import ARENA_BYTES
+from picopoker import ARENA_BYTES
 
 arena = bytearray(ARENA_BYTES)
 events = open(sys.argv[1], "a")  # noqa: SIM115
@@ -61,11 +60,13 @@ record_font()
 machine.grounded = Fingers()
 machine.listeners.append(record)
 restarts = 0  # how many times to start again after Ctrl-C
-exec(sys.argv[4])
+with open(sys.argv[4]) as before:
+    exec(before.read())
 
-load("picopoker.app")
+from picopoker.app import App  # noqa: E402
+
 for _ in range(1 + restarts):
-    app = borrow("picopoker.startup").build(arena, "127.0.0.1", port, dns_port)
+    app = App(arena, "127.0.0.1", port, dns_port)
     asyncio.create_task(obey())  # noqa: RUF006
     try:
         app.run()

@@ -1,1 +1,1 @@
-"""Texas hold'em. From the REPL, use `calculator`."""
+"""Hold'em's calculator."""

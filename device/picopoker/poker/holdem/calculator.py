@@ -2,16 +2,20 @@
 
 from micropython import const
 
-from picopoker.poker.cards import name, parse
-from picopoker.poker.holdem.equity import MAX_OPPONENTS, estimates
-from picopoker.poker.holdem.evaluator import describe, outs
-from picopoker.poker.holdem.player import STRANGERS, advise, bet_doubt, luck
-from picopoker.poker.holdem.showdown import settle
-from picopoker.poker.holdem.table import BIG_BLIND, whole
+from picopoker.cards import name, parse
+from picopoker.games.holdem import ADVICE, ODDS, RULES
+from picopoker.poker.holdem.sketch import sketch
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
+
+
+def _finish(steps: "Iterator[Any]") -> "Any":
+    for step in steps:
+        last = step
+    return last
 
 
 def weigh(
@@ -19,20 +23,46 @@ def weigh(
 ) -> "dict[str, Any]":
     """The hand, its equity and outs, and what to do. `pot` includes the bet that is to be called."""
     held, shared = parse(hole), parse(board)
-    whole(opponents, "Opponents", 1, MAX_OPPONENTS)
-    whole(to_call, "The amount to call", 0)
-    pot = BIG_BLIND * (opponents + 1) + to_call if pot is None else whole(pot, "The pot", 0)
-    odds = list(estimates(held, shared, opponents))[-1]
-    result = describe(held, shared)
-    result["equity"] = odds[0] / 1000
-    result["outs"] = [name(card) for card in outs(held, shared)]
-    street = len(shared)
-    doubt = bet_doubt(street, to_call, pot - to_call, STRANGERS) if to_call else 0
-    die = luck(sorted(held + shared), 0)
-    result.update(advise(odds, street, len(result["outs"]), opponents, pot, to_call, doubt, STRANGERS, die))
+    with ADVICE:
+        from picopoker.games.holdem.advice.adviser import advise
+        from picopoker.games.holdem.odds.equity import MAX_OPPONENTS, equity
+        from picopoker.games.holdem.odds.evaluator import describe, outs
+        from picopoker.games.holdem.rules.engine import BIG_BLIND, MAX_DOLLARS, whole
+
+        whole(opponents, "Opponents", 1, MAX_OPPONENTS)
+        whole(to_call, "The amount to call", 0)
+        pot = BIG_BLIND * (opponents + 1) + to_call if pot is None else whole(pot, "The pot", 0)
+        share = _finish(equity(held, shared, opponents))
+        result = describe(held, shared)
+        result["equity"] = share / 1000
+        result["outs"] = [name(card) for card in outs(held, shared)]
+        advice = _finish(advise(sketch(held, shared, opponents, pot, to_call, BIG_BLIND, MAX_DOLLARS)))
+    for key in ("action", "amount", "reason"):
+        result[key] = advice[key]
     return result
 
 
 def showdown(board: object, *pairs: object, pot: int = 0) -> "dict[str, Any]":
     """Each player's hand and winnings, the winners' places from 0, and the kicker if one decides it."""
-    return settle(parse(board), [parse(pair) for pair in pairs], whole(pot, "The pot", 0))
+    with RULES, ODDS:
+        from picopoker.games.holdem.odds.showdown import settle
+        from picopoker.games.holdem.rules.engine import whole
+
+        return settle(parse(board), [parse(pair) for pair in pairs], whole(pot, "The pot", 0))
+
+
+def all_in(board: object, *pairs: object) -> "dict[str, Any]":
+    """With cards still to come: each player's hand so far, equity, and outs to the lead."""
+    shared, held = parse(board), [parse(pair) for pair in pairs]
+    with ODDS:
+        from picopoker.games.holdem.odds.all_in import chances, outs
+        from picopoker.games.holdem.odds.evaluator import describe
+
+        players = []
+        for hole, share, cards in zip(held, _finish(chances(shared, held)), outs(shared, held)):
+            player = describe(hole, shared)
+            player["hole"] = [name(card) for card in hole]
+            player["equity"] = share / 1000
+            player["outs"] = [name(card) for card in cards]
+            players.append(player)
+    return {"players": players}

@@ -1,0 +1,129 @@
+// What the adviser and the table both use: amounts, forms, the board's five places.
+import { act, isRefusal } from "../board.js";
+import { cardFace, cardLabel, keypad, pickCards } from "../cards.js";
+import { button, h } from "../dom.js";
+import { question } from "../sheets.js";
+
+/** @typedef {import("../dom.js").Part} Part */
+
+export const STREETS = ["the flop", "", "", "the turn", "the river"];
+const USUAL_AMOUNTS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
+const AMOUNTS_OFFERED = 8;
+
+/** @param {number} amount */
+export const dollars = (amount) => `$${amount.toLocaleString("en")}`;
+
+/** @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en").format(names);
+
+/**
+ * What is no number stays text, and the board says what it takes.
+ * @param {string} text
+ */
+export function amountIn(text) {
+  const digits = text.replace(/[$\s]|,(?=\d{3})/g, "");
+  return /^\d+(\.00?)?$/.test(digits) ? Number(digits) : text;
+}
+
+/**
+ * A button that makes a move.
+ * @param {Part} label
+ * @param {string} action
+ * @param {object} [args]
+ */
+export function tap(label, action, args, kinds = "grow") {
+  return button(label, () => act(action, args), kinds);
+}
+
+/** @param {{undoable: boolean}} view */
+export function undoButton({ undoable }) {
+  return tap(["Undo", { disabled: !undoable }], "undo", {}, "quiet small");
+}
+
+/**
+ * @param {string} name
+ * @param {Part} value
+ */
+export function stat(name, value) {
+  return [h("small", name), h("b", value)];
+}
+
+/**
+ * A sheet that asks for an amount. It stays open if the board refuses.
+ * @param {string} title
+ * @param {(amount: unknown) => Promise<unknown>} use
+ * @param {{named?: [string, number][], least?: number, most?: number, footer?: Part}} options
+ */
+export function amountSheet(title, use, { named = [], least = 1, most = 1e6, footer }) {
+  return question(title, (close) => {
+    /** @param {unknown} amount */
+    const send = (amount) => use(amount).then(() => close(null));
+    const field = /** @type {HTMLInputElement} */ (
+      h("input.grow", { inputmode: "numeric", placeholder: "Another amount", "aria-label": "Amount", maxlength: 12 })
+    );
+    const enter = button("Enter", () => send(amountIn(field.value)));
+    field.addEventListener("keydown", ({ key }) => key === "Enter" && enter.click());
+    const round = new Set([1, 10, 100, 1e3, 1e4].flatMap((scale) => USUAL_AMOUNTS.map((amount) => amount * scale)));
+    const usual = [...round].filter((amount) => amount >= least && amount <= most).sort((a, b) => a - b);
+    return [
+      h("div.row.holdem-fit", named.map(([name, amount]) => button(stat(name, dollars(amount)), () => send(amount), "stat"))),
+      h("div.row.holdem-fit", usual.slice(0, AMOUNTS_OFFERED).map((amount) => button(dollars(amount), () => send(amount)))),
+      h("div.row", field, enter),
+      footer,
+    ];
+  });
+}
+
+/**
+ * Cards in a row of `count` places. A tap corrects one, by sending `all` with that card changed.
+ * @param {string[]} cards
+ * @param {number} count
+ * @param {string[]} all
+ * @param {string[]} [best] the cards that play
+ */
+export function places(cards, count, all, best) {
+  const faces = cards.map((card) => {
+    const face = cardFace(card);
+    if (best) face.classList.add(best.includes(card) ? "lit" : "dim");
+    const correct = async () => {
+      /** @type {string | null} */
+      const chosen = await question(`Change ${cardLabel(card)}`, (answer) => [
+        h("p.muted", "Tap the right rank and suit. The bets stay as they are."),
+        keypad(answer),
+      ]);
+      if (chosen) await act("correct", { cards: all.map((other) => (other === card ? chosen : other)) });
+    };
+    return button(face, correct, "bare");
+  });
+  return h("div.hand", faces, Array.from({ length: count - cards.length }, () => h("span.holdem-place")));
+}
+
+/**
+ * @param {string} action
+ * @param {{cards: string[]}} args
+ */
+export async function sendWithBoard(action, args) {
+  const picked = await pickCards("Which five are the board?", args.cards, 5);
+  if (!picked) throw new Error("Say which cards are the board");
+  return act(action, { ...args, board: picked.map((place) => args.cards[place]) });
+}
+
+/**
+ * Send cards with where they lie, and put the board's questions to the player.
+ * @param {string} action
+ * @param {Pick<import("../draft.js").Hand, "cards" | "rows" | "at">} hand
+ */
+export async function sendCards(action, { cards, rows, at }) {
+  const args = { cards, rows, at, take: "ask" };
+  try {
+    return await act(action, args);
+  } catch (error) {
+    if (isRefusal(error, "which_board")) return sendWithBoard(action, args);
+    if (!isRefusal(error, "board_or_hand")) throw error;
+    const take = await question(error.message, (answer) =>
+      h("div.row", button("The board", () => answer("board"), "grow"), button("A new hand", () => answer("hand"), "grow")),
+    );
+    if (!take) throw error;
+    return act(action, { ...args, take });
+  }
+}

@@ -1,0 +1,124 @@
+// A table's showdown: one photo, whose pairs the player confirms against the seats, and the pots.
+import { act } from "../board.js";
+import { cardButtons, cardRequest, editCards } from "../capture.js";
+import { cardRow, cardWords } from "../cards.js";
+import { button, capital, fill, h } from "../dom.js";
+import { tablePhoto } from "../figure.js";
+import { recall, remember } from "../memory.js";
+import { question } from "../sheets.js";
+import { dollars, listed, sendCards, sendWithBoard } from "./parts.js";
+
+/** @typedef {import("./table.js").Table} Table */
+/** @typedef {{chips: number, winners: number[], hands?: string[], best?: string, kicker?: string}} Pot */
+
+const SENT = "holdem showdown";
+const NOBODY = -1;
+
+/**
+ * @param {Table} view
+ * @param {number} seat
+ */
+export const nameAt = (view, seat) => view.players[view.seats[seat]];
+
+export const handsWanted = cardRequest(SENT, (/** @type {Table} */ view) => {
+  if (view.wants !== "hands") return null;
+  const counts = Array.from({ length: 2 * view.live.length + 5 }, (_, count) => count + 1);
+  /** @param {import("../draft.js").Hand} hand */
+  const onCards = (hand) => (remember(SENT, hand), sendCards("read", hand));
+  return { title: "The board, then each pair", verb: "Show", counts, onCards };
+});
+
+const pairWanted = cardRequest("holdem pair", (/** @type {Table} */ view, /** @type {number} */ seat) => {
+  if (!view.players || view.phase !== "showdown" || !view.live.includes(seat)) return null;
+  return { title: `${nameAt(view, seat)}'s cards`, verb: "Show", counts: [2], onCards: ({ cards }) => act("show", { seat, cards }) };
+});
+
+/**
+ * @param {Table} view
+ * @param {number} seat
+ */
+export function showSheet(view, seat) {
+  return question(nameAt(view, seat), (close) => {
+    /** @type {(label: string, action: string) => HTMLElement} */
+    const choice = (label, action) => button(label, () => act(action, { seat }).then(() => close(null)));
+    return [
+      view.seats[seat] === view.own && view.holding && !view.shown[seat] && choice("It shows its cards", "show"),
+      cardButtons(pairWanted(seat), "inline"),
+      !view.shown[seat] && choice("Mucks", "muck"),
+    ];
+  });
+}
+
+/**
+ * @param {Table} view
+ * @param {NonNullable<Table["found"]>} found
+ */
+export function confirmation(view, found) {
+  const open = view.live.filter((seat) => !view.shown[seat]);
+  const [node, dock] = [h("div.stack"), h("div.dock")];
+  const all = [...found.board, ...found.pairs.flat()];
+  // Another phone may have taken the photo.
+  const sent = found.pairs.flat().every((card) => recall(SENT)?.cards.includes(card)) ? recall(SENT) : { cards: all };
+  /** @param {number[]} seats for each pair */
+  const draw = (seats) => {
+    const rows = found.pairs.map((pair, place) => {
+      const options = [...open, NOBODY].map((seat) =>
+        h("option", { value: seat, selected: seat === seats[place] }, seat === NOBODY ? "Nobody" : nameAt(view, seat)),
+      );
+      const select = /** @type {HTMLSelectElement} */ (h("select.grow", { "aria-label": `Pair ${place + 1}` }, options));
+      select.onchange = () => {
+        const chosen = Number(select.value);
+        draw(seats.map((seat, other) => (other === place ? chosen : seat === chosen && seat >= 0 ? seats[place] : seat)));
+      };
+      return h("div.row.holdem-pair", cardRow(pair, "small"), select);
+    });
+    const turn = () => draw(seats.map((seat) => (seat < 0 ? seat : open[(open.indexOf(seat) + 1) % open.length])));
+    /** @param {string} card */
+    const owner = (card) => nameAt(view, seats[found.pairs.findIndex((pair) => pair[0] === card)])?.slice(0, 10) ?? "";
+    fill(
+      node,
+      h("h2", "Whose are these?"),
+      tablePhoto(sent.cards, undefined, owner),
+      found.board.length > 0 && cardRow(found.board, "small"),
+      rows,
+      h(
+        "div.row.center.wrap",
+        button("Correct a card", () => editCards(handsWanted(), sent.cards), "quiet small"),
+        view.board.length < 5 && sent.cards.length > 5 && button("Change the board", () => sendWithBoard("read", sent), "quiet small"),
+      ),
+    );
+    const rest = open.filter((seat) => !seats.includes(seat) && !(view.holding && view.seats[seat] === view.own));
+    const mucks = rest.length > 0 && (found.board.length === 5 || !view.betting);
+    /** @param {boolean} muck */
+    const confirm = (muck) => act("confirm", { seats: seats.map((seat) => (seat < 0 ? null : seat)), muck });
+    fill(
+      dock,
+      mucks && h("p.status", `Not shown, so out of the hand: ${listed(rest.map((seat) => nameAt(view, seat)))}`),
+      open.length > 1 && button("Rotate names", turn, "small"),
+      mucks && button("More to show", () => confirm(false), "small"),
+      button("Confirm", () => confirm(mucks), "primary"),
+    );
+  };
+  draw(found.seats);
+  return [node, dock];
+}
+
+/**
+ * @param {Table} view
+ * @param {Pot[]} pots
+ */
+export function potsPaid(view, pots) {
+  return pots.map(({ chips, winners, hands, best = "", kicker }, place) => {
+    const which = pots.length < 2 ? "" : place ? `Side pot ${place}: ` : "Main pot: ";
+    const names = listed(winners.map((seat) => nameAt(view, seat)));
+    const [hand, beaten] = hands ?? [];
+    /** @type {import("../dom.js").Part} */
+    let reason = beaten ? ` beats ${beaten === hand ? "a lower one" : beaten.replace(/^(?=pair|str|f[lu])/, "a ")}` : " each";
+    if (kicker) reason = [", on the ", cardWords([kicker]), " kicker"];
+    return h(
+      "div.panel.holdem-player.holdem-winner",
+      h("h3", which, names, winners[1] === undefined ? " wins " : " split ", chips > 0 && h("span.money", dollars(chips))),
+      h("p.muted", hand ? [capital(hand), reason, ": ", cardWords(best.split(" "))] : "Nobody else is left in it."),
+    );
+  });
+}

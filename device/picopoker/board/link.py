@@ -1,0 +1,30 @@
+"""How a phone reaches the board."""
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_OWN_ADDRESS = const("192.168.4.1")
+_HTTP_PORT = const(80)
+
+
+class Link:
+    """Until there is a radio, `network` says why not. Only the board's own network shows its password."""
+
+    def __init__(self, port: int, changed: "Callable[[], None]") -> None:
+        self._port, self._changed = port, changed
+        self.radio: Any = None
+        self.network, self.password = "Starting", ""
+
+    def change(self, radio: "Any", network: str, password: str = "") -> None:
+        self.radio, self.network, self.password = radio, network, password
+        self._changed()
+
+    def host(self) -> str:
+        return self.radio.ifconfig()[0] if self.radio else _OWN_ADDRESS
+
+    def address(self) -> str:
+        return self.host() if self._port == _HTTP_PORT else f"{self.host()}:{self._port}"

@@ -1,0 +1,1 @@
+"""What is written after each move: the page's view, the resting displays and the buttons' menu."""

@@ -1,0 +1,1 @@
+"""Beginning a run, and opening a saved one."""

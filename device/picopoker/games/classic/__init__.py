@@ -1,0 +1,1 @@
+"""Classic: one hand at a time, scored by its cards' true ranks."""

@@ -1,0 +1,66 @@
+"""The default game: score one hand at a time, and count it up on the board."""
+
+from micropython import const
+
+from picopoker import games
+from picopoker.cards import name, parse
+from picopoker.errors import InputError
+from picopoker.games.classic.scoring import score
+from picopoker.hands import MAX_PLAYED
+from picopoker.screens import Screens, Step, hand_screen, large
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picopoker.screens import Steps
+
+_MAX_OFFERED = const(25)
+
+
+class Game(games.Game):
+    DURABLE = False
+
+    def __init__(self, saved: "dict[str, Any] | None") -> None:
+        self._last = score(parse(saved["last"])) if saved and saved["last"] else None
+        self._offered: list[str] | None = saved["offered"] if saved else None
+
+    def save(self) -> "dict[str, Any]":
+        return {"version": self.VERSION, "last": self._last and self._last["cards"], "offered": self._offered}
+
+    def view(self) -> "dict[str, Any]":
+        return {"last": self._last, "choose": self._offered}
+
+    def screens(self) -> Screens:
+        if self._offered:
+            return Screens([f"#{len(self._offered)} cards"], ["Choose up to 5", "on your phone"])
+        if not self._last:
+            return Screens(["#Classic"], ["Photograph", "1 to 5 cards"])
+        return Screens(hand_screen(self._last), _total(self._last))
+
+    async def act(self, action: str, arguments: "dict[str, Any]") -> "Steps":
+        if action != "play":
+            raise InputError("Classic has one action: play", "no_such_action")
+        cards = parse(arguments.get("cards"))
+        if MAX_PLAYED < len(cards) <= _MAX_OFFERED:
+            self._offered = [name(card) for card in cards]
+            return ()
+        self._last, self._offered = score(cards), None
+        return _count_up(self._last)
+
+    async def press(self, button: int) -> "Steps":
+        """Either button shows the last hand again, and leaves a choice that is being made alone."""
+        return _count_up(self._last) if self._last else ()
+
+
+def _total(hand: "dict[str, Any]") -> list[str]:
+    return [f"{hand['chips']} x {hand['mult']}", "", large(str(hand["total"]))]
+
+
+def _count_up(hand: "dict[str, Any]") -> "Steps":
+    chips, mult = hand["base"]
+    yield Step(hand_screen(hand), ["", large(f"{chips} x {mult}")], hold_ms=700)
+    for count, (place, chips, mult) in enumerate(hand["steps"]):
+        right = [hand["cards"][place], large(f"{chips} x {mult}")]
+        yield Step(None, right, leds=1 << place, beep_ms=200, hertz=523 + 66 * count, hold_ms=1000)
+    yield Step(None, _total(hand), hold_ms=1000)

@@ -1,0 +1,1 @@
+"""A table of named players: its hands, its pots and its evening."""

@@ -1,0 +1,69 @@
+"""What a game asks of the displays, the LEDs and the buzzer.
+
+A screen is up to six lines of 16 characters. A line that starts with "#" is double size, and counts twice.
+"""
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    Steps = Iterable["Step"]
+
+COLUMNS = const(16)
+ROWS = const(6)
+
+
+class Screens:
+    """The board at rest. Bit 0 of `leds` is the leftmost."""
+
+    def __init__(self, left: list[str], right: list[str], leds: int = 0) -> None:
+        self.left, self.right, self.leds = left, right, leds
+
+
+class Step:
+    """One moment of a show. A side that is None stays as it is, and `hold_ms` includes the beep."""
+
+    def __init__(
+        self,
+        left: list[str] | None = None,
+        right: list[str] | None = None,
+        leds: int = 0,
+        beep_ms: int = 0,
+        hertz: int = 0,
+        hold_ms: int = 0,
+    ) -> None:
+        self.left, self.right, self.leds = left, right, leds
+        self.beep_ms, self.hertz, self.hold_ms = beep_ms, hertz, hold_ms
+
+
+def large(text: str) -> str:
+    """A line in double size, if it fits."""
+    return "#" + text if len(text) <= COLUMNS // 2 else text
+
+
+def wrap(text: str) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and len(lines[-1]) + 1 + len(word) <= COLUMNS:
+            lines[-1] += " " + word
+        else:
+            lines += [word[start : start + COLUMNS] for start in range(0, len(word), COLUMNS)]
+    return lines[1:]
+
+
+def message(title: str, text: str, hold_ms: int) -> Step:
+    """The title is on the left, with as much of the text as the right cannot hold."""
+    lines = wrap(text)
+    spill = min(ROWS - 2, max(0, len(lines) - ROWS))
+    return Step(["#" + title] + lines[:spill], lines[spill:], hold_ms=hold_ms)
+
+
+def hand_screen(hand: "dict[str, Any]") -> list[str]:
+    """A scored hand's name, on one or two large lines, above its cards."""
+    title = hand["hand"].upper().replace("OF A ", "OF_A_")
+    words = [title] if len(title) <= COLUMNS // 2 else title.split()
+    lines = [large(word.replace("_", " ")) for word in words]
+    return lines + ["", " ".join(hand["cards"])]

@@ -1,0 +1,145 @@
+"""What the board knows of cards, as plain data, and the jobs that use it. Their code comes and goes."""
+
+import gc
+import os
+
+from micropython import const
+
+from picopoker import scenes
+from picopoker.cards import parse
+from picopoker.errors import InputError
+from picopoker.scenes import Scene
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picopoker.vision.job import Job, Steps
+    from picopoker.vision.reader import Reader
+    from picopoker.vision.search import Search
+
+READING = Scene("picopoker.vision", code_kb=12, work_kb=17)
+PACK = Scene("picopoker.vision.pack", code_kb=3, work_kb=2, needs=(READING,))
+FLASH_MAP = Scene("picopoker.flash_map", code_kb=1, work_kb=3)
+LESSON = Scene("picopoker.teaching.lesson", code_kb=2, work_kb=20, needs=(READING,))
+DECK = Scene("picopoker.teaching.deck", code_kb=4, work_kb=12, needs=(PACK,))
+
+
+class Sight:
+    """Reads photos with a pack and, if `deck_path` exists, a taught deck. It runs one job at a time."""
+
+    def __init__(self, arena: bytearray, pack_path: str, deck_path: str) -> None:
+        self._arena, self._deck_path = arena, deck_path
+        self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
+        with PACK:
+            from picopoker.vision import pack
+            from picopoker.vision.kernels import IS_THUMB
+
+            self._pack = pack.load(pack_path, memoryview(arena))
+            if IS_THUMB:
+                with FLASH_MAP:
+                    self._pack["extents"] = pack.extents(self._pack)
+            import picopoker.vision.reader  # noqa: F401 - all of the scene, for the first photo
+        self._load_deck()
+
+    def _reader(self) -> "Reader":
+        """Only inside a scene. It may hold the pack's file open."""
+        from picopoker.vision.reader import Reader
+
+        return Reader(self._arena, self._pack, self._likeness)
+
+    def _load_deck(self) -> None:
+        self.taught = self.lessons = self.course_step = self.deck_revision = 0
+        self.warning: str | None = None
+        self._likeness: Any = None
+        self._spares, self._lacked_heap = b"", False
+        try:
+            os.stat(self._deck_path)
+        except OSError:  # nothing has been taught
+            return
+        try:
+            scenes.retrying(self._study_deck)
+        except InputError as error:
+            self.warning = str(error)
+        except MemoryError:
+            self._lacked_heap = True  # the next job tries again
+            raise
+
+    def _study_deck(self) -> None:
+        with DECK, self._reader() as reader:
+            from picopoker.teaching.deck import course, looks, pictures
+
+            path = self._deck_path
+            labels = pictures.check(path, memoryview(self._arena))
+            lessons = pictures.lessons(labels)
+            self.taught, self.lessons = len(labels), len(lessons)
+            self.course_step, self.deck_revision = course.step(lessons), pictures.revision(path)
+            del lessons
+            self._likeness, self._spares = looks.load(path, labels, reader.matcher)
+
+    def deck_facts(self) -> "dict[str, object]":
+        return {"revision": self.deck_revision, "step": self.course_step, "damaged": bool(self.warning)}
+
+    def warm_up(self) -> None:
+        """Load the reader now, so that the next photo need not wait for it."""
+        if READING not in scenes.loaded:
+            READING.enter(working=False)  # the game's view stays until there is a photo
+            try:
+                import picopoker.vision.reader  # noqa: F401
+            finally:
+                READING.leave()
+            gc.collect()
+
+    def _job(self, scene: Scene, steps: "Steps") -> "Job":
+        if self._lacked_heap:
+            self._load_deck()
+        with scene:
+            from picopoker.vision.job import Job
+
+            return Job(steps)
+
+    def read(self, width: int, height: int, letters: str | None = None) -> "Job":
+        job = self._job(READING, self._reading(width, height, letters))
+        assert self.search
+        job.progress = self.search.progress
+        return job
+
+    def _reading(self, width: int, height: int, letters: str | None) -> "Steps":
+        with READING, self._reader() as reader:
+            self.search = reader.start(width, height)
+            try:
+                return (yield from reader.read(self.search, letters))
+            finally:
+                self.search = None
+
+    def teach(self, width: int, height: int, cards: object, options: "dict[str, Any] | None" = None) -> "Job":
+        """Learn from a photo of these cards. docs/protocol.md has the options: `at`, `insist`, `together`."""
+        return self._job(LESSON, self._teaching(width, height, parse(cards), options or {}))
+
+    def _teaching(self, width: int, height: int, cards: list[int], options: "dict[str, Any]") -> "Steps":
+        with LESSON:
+            from picopoker.teaching.lesson import learn  # first, while the heap has blocks for an import
+
+            with self._reader() as reader:
+                reader.matcher.likeness = None  # so that no earlier lesson, right or wrong, bears on this one
+                learnt = yield from learn(reader.start(width, height), cards, options)
+        del learn, reader  # so that their code can make way
+        with DECK:
+            from picopoker.teaching.deck.pictures import add_lesson
+
+            cards, together = [cards[place] for place in learnt], options.get("together") is True
+            add_lesson(self._deck_path, cards, memoryview(self._arena), together, self._spares)
+            self._load_deck()  # in the scene, or a second try would load the reader again beside this job's
+        return {"taught": self.taught, "learnt": learnt} if options.get("at") else {"taught": self.taught}
+
+    def undo_teaching(self) -> None:
+        with DECK:
+            from picopoker.teaching.deck.pictures import drop_last_lesson
+
+            drop_last_lesson(self._deck_path, memoryview(self._arena))
+        self._load_deck()
+
+    def forget_teaching(self) -> None:
+        if self.taught or self.warning:
+            os.remove(self._deck_path)
+        self._load_deck()

@@ -1,0 +1,1 @@
+"""The taught deck: its file, and what is worked out from it."""

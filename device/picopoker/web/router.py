@@ -1,0 +1,69 @@
+"""Finds a request's route, turns other sites away, and answers every failure with its cause."""
+
+from micropython import const
+
+from picopoker import scenes
+from picopoker.errors import InputError, Refusal
+from picopoker.web import elsewhere
+from picopoker.web.reply import refusal
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from picopoker.turn import Turn
+    from picopoker.web.connection import Connection
+    from picopoker.web.reply import Reply
+
+    Route = Callable[[Connection], Awaitable[Reply]]
+
+
+class Router:
+    """`routes` holds each path's routes by method. A path that ends in "/" stands for those with a number."""
+
+    def __init__(
+        self,
+        routes: "dict[str, dict[str, Route]]",
+        address: "Callable[[], str]",
+        after: "Callable[[], None]",
+        turn: "Turn",
+    ) -> None:
+        self._turn = turn
+        self.routes, self._address, self._after = routes, address, after
+
+    async def _dispatch(self, request: "Connection") -> "Reply":
+        path = request.path
+        methods = self.routes.get(path)
+        if not methods and path.rstrip("-0123456789") != "/":
+            methods = self.routes.get(path.rstrip("-0123456789"))
+        if not methods or elsewhere.is_foreign(request):
+            return elsewhere.answer(request, self._address())
+        route = methods.get("GET" if request.method == "HEAD" else request.method)
+        if not route:
+            raise Refusal(405, "wrong_method", "That route does not take this method")
+        origin = request.headers.get(b"origin:")
+        if origin is not None and origin != b"http://" + request.headers.get(b"host:", b"?"):
+            raise Refusal(403, "foreign", "Only the board's own page may ask this")
+        return await route(request)
+
+    async def answer(self, request: "Connection") -> "Reply":
+        try:
+            try:
+                return await self._dispatch(request)
+            except MemoryError:
+                if request.method not in ("GET", "HEAD"):  # moves and photos have had their second try
+                    scenes.free_all()
+                    raise
+            async with self._turn:  # a photo or a move that is under way gives its heap back when it ends
+                scenes.free_all()
+            return await self._dispatch(request)
+        except InputError as error:
+            return refusal(error)
+        except MemoryError:
+            line = "The board ran out of memory. Nothing is lost: try again, or switch it off and on"
+            return refusal(Refusal(503, "out_of_memory", line))
+        except Exception as error:
+            print("picopoker: a request failed:", repr(error))
+            return refusal(Refusal(500, "failed", f"The board failed with {type(error).__name__}. Try again"))
+        finally:
+            self._after()

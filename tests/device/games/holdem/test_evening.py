@@ -1,0 +1,234 @@
+"""Between hands: the players, the clock, the ledger and the history."""
+
+import itertools
+import random
+
+import pytest
+
+from picopoker.errors import InputError
+from picopoker.games.holdem import clock
+from picopoker.games.holdem.game import Game
+from picopoker.games.holdem.table import history
+from picopoker.games.holdem.table.ledger import reckon, transfers
+from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
+
+
+def fold_round(game):
+    while game.view()["phase"] == "betting":
+        moves(game, "fold")
+    act(game, "next")
+    return game.public()["table"]["players"]
+
+
+def bust(game, loser):
+    """The first to act and the next go all in, and all others fold."""
+    view = game.view()
+    moves(game, f"{view['stacks'][view['turn']] + view['bets'][view['turn']]} call")
+    while game.view()["phase"] == "betting":
+        moves(game, "fold")
+    act(game, "play", cards="AD 9C 7H 4S 2D")
+    for seat in game.view()["live"]:
+        act(
+            game,
+            "show",
+            seat=seat,
+            cards="3C 3D" if game.public()["table"]["players"][seat] == loser else "AS AH",
+        )
+
+
+def test_players_join_sit_out_and_leave_from_the_next_hand():
+    game = seated([100] * 4)
+    act(game, "join", player="Eve", amount=60, after="Ann")
+    act(game, "sit", player="cy", out=True)
+    assert game.public()["table"]["players"] == NAMES[:4]
+    assert fold_round(game) == ["Eve", "Bob", "Dee", "Ann"]
+    act(game, "leave", player="Eve")
+    act(game, "sit", player="Cy")
+    assert fold_round(game) == ["Cy", "Dee", "Ann", "Bob"]
+    act(game, "join", player="Eve")
+    assert fold_round(game) == ["Dee", "Ann", "Eve", "Bob", "Cy"]
+    assert game.view()["bought"] == [100, 100, 100, 100, 60]
+
+
+def test_a_player_without_chips_is_dealt_out_until_a_rebuy():
+    game = seated([100, 100])
+    bust(game, "Ann")
+    with pytest.raises(InputError, match="two players with chips"):
+        act(game, "next")
+    act(game, "rebuy", player="Ann", amount=40)
+    act(game, "next")
+    act(game, "end")
+    assert (game.view()["chips"], game.view()["transfers"]) == ([40, 200], [[0, 1, 100]])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"players": ["Ann"]}, "2 to 9"),
+        ({"players": [*NAMES, "Jo"]}, "2 to 9"),
+        ({"players": "AB"}, "2 to 9"),
+        ({"players": ["Ann", " ann "]}, "both be called"),
+        ({"players": ["Ann", " "]}, "1 to 32"),
+        ({"players": ["Ann", 5]}, "1 to 32"),
+        ({"players": ["Ann", "x" * 33]}, "1 to 32"),
+        ({"players": ["Ann", "a\0"]}, "1 to 32"),
+        ({"players": ["Ann", "\ud83d"]}, "1 to 32"),
+        ({"stacks": [100]}, "one for each"),
+        ({"stacks": [100, 0]}, "from 1 to"),
+        ({"stacks": 1.5}, "whole number"),
+        ({"blinds": [2, 1]}, "small blind"),
+        ({"blinds": 2}, "small and the big"),
+        ({"ante": -1}, "ante"),
+        ({"minutes": 0}, "minutes"),
+        ({"own": "Zed"}, "Nobody here"),
+        ({"own": "Ann", "betting": False}, "keeps the bets"),
+    ],
+)
+def test_a_table_that_cannot_be_is_refused(arguments, message):
+    game = Game(None)
+    with pytest.raises(InputError, match=message):
+        act(game, "table", **{"players": NAMES[:2], "stacks": 100, "blinds": [1, 2], **arguments})
+    assert game.save() == Game(None).save()
+
+
+def test_a_tenth_seat_and_a_thirteenth_player_are_refused():
+    game = seated([100] * 9)
+    for leaver, joiner in zip(NAMES, "WXYZ", strict=False):
+        with pytest.raises(InputError, match="seats 9"):
+            act(game, "join", player=joiner, amount=1)
+        act(game, "leave", player=leaver)
+        if joiner != "Z":
+            act(game, "join", player=joiner, amount=1)
+    with pytest.raises(InputError, match="12 in all"):
+        act(game, "join", player="Z", amount=1)
+
+
+def _fewest(nets):
+    """Every group that balances saves one transfer. Tries them all."""
+    if not nets:
+        return 0
+    rest = range(1, len(nets))
+    return min(
+        size + _fewest([nets[at] for at in rest if at not in group])
+        for size in range(len(nets))
+        for group in itertools.combinations(rest, size)
+        if nets[0] + sum(nets[at] for at in group) == 0
+    )
+
+
+def test_the_transfers_settle_everyone_and_are_nearly_always_the_fewest():
+    chance, spare = random.Random(3), []
+    for _ in range(200):
+        nets = [5 * chance.randint(-12, 12) for _ in range(chance.randint(1, 8))]
+        nets.append(-sum(nets))
+        found, left = transfers(nets), list(nets)
+        for payer, payee, amount in found:
+            assert nets[payer] < 0 < min(nets[payee], amount)
+            left[payer] += amount
+            left[payee] -= amount
+        assert not any(left)
+        spare.append(len(found) - _fewest(nets))
+    assert max(spare) <= 1
+    assert sum(spare) <= 4
+
+
+def test_real_chips_are_counted_before_anyone_pays():
+    game = seated([100] * 3, betting=False)
+    act(game, "end")
+    act(game, "count", player="Ann", amount=150)
+    assert (game.view()["miscount"], game.view()["transfers"]) == (50, [])
+    act(game, "count", player="Cy", amount=50)
+    assert game.view()["transfers"] == [[2, 0, 50]]
+
+
+def test_a_tournament_pays_by_place(wait):
+    game = seated([1000] * 4, (0, 2), minutes=10, entry=20)
+    bust(game, "Cy")
+    act(game, "end")
+    assert game.view()["chips"] == [1000, 998, 0, 2002]
+    assert game.view()["nets"] == [8, -20, -20, 32]
+
+
+def test_a_tournament_ranks_those_who_are_out_by_how_long_they_lasted():
+    state = {"price": [20, 1000], "bought": [1000, 1000, 2000, 1000], "last": [9, 4, 9, 9]}
+    assert reckon(state, [0, 0, 0, 5000])["nets"] == [-3, -20, -23, 46]
+
+
+def test_the_clock_raises_the_blinds_with_the_buzzer(wait):
+    game = seated([1000] * 3, (5, 10), ante=1, minutes=1)
+    wait(29)
+    assert (game.screens().left[-1], game.is_due()) == ("Level 1 0:31", False)
+    wait(1.5)
+    view = game.view()
+    assert game.is_due()
+    assert act(game, "tick") == []
+    assert game.view() == view
+    moves(game, "call")
+    wait(29.5)
+    assert sum(step.beep_ms for step in act(game, "tick")) > 1000
+    assert (game.view()["blinds"], game.view()["coming"]) == ([5, 10, 1], [10, 20, 2])
+    act(game, "undo")
+    assert (game.view()["pot"], game.screens().left[-1]) == (18, "Level 2 1:00")
+    fold_round(game)
+    assert game.view()["blinds"] == [10, 20, 2]
+
+
+def test_the_clock_pauses_when_asked_and_at_a_restart(wait, monkeypatch):
+    game = seated([1000] * 3, minutes=10)
+    wait(10)
+    act(game, "clock", running=False)
+    wait(100)
+    assert (game.live(), game.is_due()) == ({"seconds": 590, "running": False}, False)
+    act(game, "clock", running=True)
+    wait(31)
+    act(game, "tick")
+    assert restarted(game).live()["running"]  # It has only left the heap, as it may for a photo.
+    monkeypatch.setattr(clock, "_MARK", -1)
+    wait(5)
+    assert restarted(game).screens().left[-1] == "Paused 9:19"
+
+
+def test_names_stay_text_in_the_history_and_on_the_displays():
+    names = ['"] x = \\', "<b>'Zoë'</b>", "#1 fan of poker", "\ud83d\ude00"]
+    game = seated([100] * 4, players=names)
+    assert game.screens().left[0] == " #1 fan of poker"
+    assert moves(game, "fold").screens().left[0] == "#P4"
+    assert moves(game, "fold fold").screens().left[0] == "<b>'Zoe'</b>"
+    ((hand, _),) = replayed(history_text(game))
+    assert hand.players == [*names[:3], "😀"]
+
+
+def test_the_history_keeps_the_latest_hands_within_its_cap(flash, monkeypatch):
+    monkeypatch.setattr(history, "_FILE_BYTES", 1000)
+    game = seated([100 + seat for seat in range(3)])
+    for _ in range(40):
+        fold_round(game)
+    act(game, "close")
+    text = history_text(game)
+    numbers = [int(line[1:-1]) for line in text.splitlines() if line.startswith("[")]
+    assert numbers == list(range(numbers[0], 41))
+    assert 4000 < len(text) == sum(path.stat().st_size for path in flash.glob("*.phhs")) <= 6000
+
+
+def test_a_hand_that_was_undone_or_never_saved_is_not_in_the_history():
+    game = seated([100] * 3)
+    fold_round(game)
+    first, saved = history_text(game), restarted(moves(game, "50 fold"))
+    moves(game, "fold")
+    assert history_text(saved) == first  # The power failed between the history and the save.
+    act(game, "undo")
+    assert history_text(game) == first
+    act(game, "undo")
+    act(game, "undo")
+    fold_round(game)
+    assert [hand.actions[-2:] for hand, _ in replayed(history_text(game))] == [["p3 f", "p1 f"]] * 2
+
+
+def test_play_goes_on_when_the_history_cannot_be_written(flash):
+    game = seated([100] * 3)
+    fold_round(game)
+    (flash / "1.phhs").unlink()
+    assert history_text(game) == ""
+    fold_round(game)
+    fold_round(game)
+    assert len(list(replayed(history_text(game)))) == 1

@@ -1,0 +1,80 @@
+"""Everything at its largest, in one power-on: with 8 KB of the heap taken away.
+
+The heap never compacts, so free bytes prove little: what counts is that nothing fails.
+"""
+
+import contextlib
+
+import pytest
+
+from tests.support import balatro, holdem
+from tests.support.evening import FULL_DECK, GAMES, Evening
+from tests.support.firmware import running_firmware
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    with contextlib.chdir(folder := tmp_path_factory.mktemp("table")):
+        table = holdem.full_evening(folder)
+    return FULL_DECK | table
+
+
+@pytest.fixture(params=["late", "largest"])
+def evening(uf2, files, request):
+    """Balatro's run is a late short game, or a full one at all its limits."""
+    if request.param == "late":
+        run = (request.getfixturevalue("shared") / "late-balatro.json").read_bytes()
+    else:
+        run = balatro.largest_save()
+    with running_firmware(uf2, files | {"/balatro.json": run}, ballast_kb=8) as board:
+        try:
+            yield Evening(board, seed=8)
+        finally:
+            print(board.printed)
+
+
+def test_each_game_bears_the_heaviest_steps(evening):
+    for game in reversed(GAMES):
+        evening.choose(game)
+        for step in (
+            evening.load_two_pages_during_a_photo,
+            evening.move,
+            evening.read_the_fullest_table,
+            evening.abandon_a_photo,
+            evening.move,
+            evening.teach,
+            evening.save_the_history,
+        ):
+            step()
+            evening.check()
+    assert evening.phone.post("/teach", undo=True)["warnings"] == []
+
+
+@pytest.mark.parametrize("evening", ["largest"], indirect=True)
+def test_the_largest_run_takes_a_hint_advice_and_the_shop(evening):
+    evening.choose("balatro")
+    hand = f"{balatro.LARGEST_PLAY} {balatro.LARGEST_HELD}"
+    evening.read_the_fullest_table()
+    assert evening.phone.act("hint", cards=hand)["view"]["hint"]
+    assert evening.phone.act("advice", cards=hand)["view"]["advice"]
+    evening.abandon_a_photo()
+    played = evening.phone.act("play", cards=balatro.LARGEST_PLAY, held=balatro.LARGEST_HELD)
+    assert played["view"]["phase"] == "shop"
+    assert evening.phone.act("correct", cards="KH KD KC KS")["view"]["last"]["cards"][3:] == ["KS"]
+    evening.load_two_pages_during_a_photo()
+    evening.phone.act("reroll")
+    evening.check()
+
+
+def test_random_steps(evening, pico_w, request):
+    steps = request.config.getoption("steps")
+    try:
+        for _ in range(steps):
+            evening.take_a_random_step()
+            evening.check()
+    finally:
+        print(dict(evening.done), "stack:", evening.board.command("stack"))
+    moves = [count for step, count in evening.done.items() if " " in step]
+    assert sum(moves) > steps // 4  # so that it is not all refusals
