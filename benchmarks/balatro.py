@@ -1,98 +1,80 @@
-"""Balatro's slowest and largest moves, through the routes of the whole app on real firmware."""
+"""Balatro's slowest moves, through the routes of the whole app on emulated firmware.
+
+Run it from the repository's root: python -m benchmarks.balatro FIRMWARE.uf2
+"""
 
 import argparse
-import contextlib
-import json
-from collections.abc import Iterator
 from pathlib import Path
 
 import picopoker_host  # noqa: F401 - lets CPython import the board's code
 
 # isort: split
-from picopoker.games.balatro import Game
-from picopoker.poker.balatro.tables import JOKERS
-from picopoker_host import bundle, uf2
-from picopoker_host.bench import boards
-from picopoker_host.bench.rig import Rig
-from picopoker_host.emulator import Emulator
-from picopoker_host.usb import identity
+from tests.support.balatro import DECK, LARGEST_HELD, LARGEST_PLAY, Table, largest_save
+from tests.support.firmware import running_firmware
 
-# Splash makes every card of every set score, the next two make their order matter, and the last two
-# lengthen the count.
-SLOWEST_JOKERS = ("Splash", "Photograph", "Hanging Chad", "Sock and Buskin", "Smiley Face")
-FACES = ("KH", "QH", "JS", "KS", "QD", "JC", "KD", "QC", "JH")
-OTHERS = ("AH", "9H", "5H", "2H", "8S", "7D", "4C", "TC", "3D")
-
-# The meter samples the heap as an answer is written. This adds each import, and each pause of a hint.
-SAMPLE_MORE = b"""
-def sample_more():
-    import asyncio, builtins
-    def sampled(function):
-        def call(*arguments):
-            result = function(*arguments)
-            if meter.sampling and (not arguments[0] or "balatro" in str(arguments[0])):
-                meter.heap()
-            return result
-        return call
-    builtins.__import__ = sampled(builtins.__import__)
-    asyncio.sleep = sampled(asyncio.sleep)
-meter.sample_more = sample_more
-"""
+# Each card of each set scores, and order matters: the slowest to search. Then the longest count.
+SLOWEST_TO_WEIGH = ("Splash", "Photograph", "Hanging Chad", "Baron", "Raised Fist")
+SLOWEST_TO_SCORE = ("Blueprint", "Sock and Buskin", "Brainstorm", "Triboulet", "Bloodstone")
+EIGHT = "KH QH JS KS 9H 5H 7D 4C"
+RICH = {card: card + "+lucky+polychrome+red" for card in DECK if card[0] in "KQ"}
 
 
-def late_run() -> bytes:
-    game = Game(None)
-    names = [JOKERS[row][0] for row in range(len(JOKERS))]
-    game.run.jokers = [names.index(name) for name in SLOWEST_JOKERS]
-    game.run.blind, game.run.money, game.run.levels[5] = 22, 50, 30
-    return json.dumps(game.save()).encode()
-
-
-def moves(*face_counts: int) -> Iterator[tuple[str, dict[str, object]]]:
-    for held in (8, 9):
-        for faces in face_counts:
-            yield (
-                f"hint from {held} cards",
-                {"action": "hint", "cards": FACES[:faces] + OTHERS[: held - faces]},
-            )
-    yield "a hand of 28 steps", {"action": "play", "cards": "KC QS JD KD QC"}
-    yield "undo", {"action": "undo"}
-    yield "a hand that opens the shop", {"action": "play", "cards": "KH QH JH 9H 5H"}
-    yield "reroll", {"action": "reroll"}
-    yield "buy", {"action": "buy", "slot": 2}
-
-
-@contextlib.contextmanager
-def board(firmware: Path) -> Iterator[Rig]:
-    files = bundle.build() | identity.create().files() | boards.stand_ins() | {"/balatro.json": late_run()}
-    files["/boot.py"] += SAMPLE_MORE
-    with Emulator(uf2.read(firmware), files) as pico, boards.emulated(pico) as rig:
-        rig.post("/game", game="balatro")
-        yield rig
+def report(firmware: Path, save: bytes, moves: list[tuple[str, str, dict[str, object]]]) -> None:
+    with running_firmware(firmware, {"/balatro.json": save}) as board:
+        board.phone.post("/game", game="balatro")
+        for title, action, arguments in moves:
+            board.phone.post("/show", skip=True)
+            if board.phone.state()["view"]["phase"] == "play":
+                board.skip(2000)  # the reader loads, as it does while the player aims the camera
+            with board.measure() as span:
+                state = board.phone.act(action, **arguments)
+            line = f"{title:<34}answer {span.ms:5.0f} ms"
+            if action == "play":
+                line += f", first step {span.ms - state['show']['ms']:4.0f} ms"
+            print(f"{line}, {board.heap().free / 1024:.0f} KB free", flush=True)
+            assert not state["warnings"], state["warnings"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("uf2", type=Path, help="Pico W firmware")
     firmware = parser.parse_args().uf2
-    slowest: dict[str, float] = {}
-    with board(firmware) as rig:
-        for title, move in moves(*range(9)):
-            rig.post("/show", skip=True)
-            rig.take_cost()
-            rig.post("/act", **move)
-            slowest[title] = max(slowest.get(title, 0), rig.take_cost().cycles.total() / rig.megahertz / 1000)
-    with board(firmware) as rig:
-        rig.call("sample_more")
-        rig.call("sample")
-        print(f"Free heap at rest: {rig.heap().free} B, less {rig.facts['stand_in_heap']} B of stand-ins")
-        for title, move in moves(4):
-            rig.post("/show", skip=True)
-            rig.take_cost()
-            rig.post("/act", **move)
-            print(
-                f"{title:<28}{slowest[title]:5.0f} ms, {min(rig.take_cost().heaps).free} B free", flush=True
-            )
+    weighing = Table(SLOWEST_TO_WEIGH, blind=22, later={"target": 60000})
+    report(
+        firmware,
+        weighing.saved(),
+        [
+            ("best play from eight cards", "hint", {"cards": EIGHT}),
+            ("discard advice", "advice", {"cards": EIGHT}),
+            ("best play from ten cards", "hint", {"cards": EIGHT + " AD 2S"}),
+            ("preview", "preview", {"cards": "KH KS"}),
+        ],
+    )
+    scoring = Table(SLOWEST_TO_SCORE, cards=RICH, blind=22, money=50, later={"target": 10**70})
+    report(
+        firmware,
+        scoring.saved(),
+        [("the five slowest jokers", "play", {"cards": "KH KS KD QH QD"}), ("undo", "undo", {})],
+    )
+    report(
+        firmware,
+        Table(SLOWEST_TO_WEIGH, money=50).saved(),
+        [
+            ("a hand that opens the shop", "play", {"cards": "KH QH JH 9H 5H", "held": "2S 3S 4S"}),
+            ("reroll", "reroll", {}),
+            ("open a pack", "buy", {"slot": 3}),
+        ],
+    )
+    report(
+        firmware,
+        largest_save(),
+        [
+            ("largest run: best play of 16", "hint", {"cards": f"{LARGEST_PLAY} {LARGEST_HELD}"}),
+            ("largest run: discard advice", "advice", {}),
+            ("largest run: a hand, to the shop", "play", {"cards": LARGEST_PLAY}),
+            ("largest run: correct it", "correct", {"cards": "KH KD KC KS"}),
+        ],
+    )
 
 
 if __name__ == "__main__":
