@@ -19,18 +19,28 @@ def phone_at(address):
     return LoopbackPhone(int(address.rpartition(":")[2]))
 
 
-def test_its_view_follows_the_board_and_its_storage_outlives_it(uf2, pico_w, tmp_path):
+def view(phone):
+    return json.loads(phone.request("GET", "/sim/board"))
+
+
+def test_its_view_shows_the_leds(uf2, pico_w):
+    with simulator("--uf2", uf2) as address:
+        phone = phone_at(address)
+        phone.post("/show", pace=400)
+        phone.act("play", cards=TWO_PAIR)
+        wait_for(lambda: any(view(phone)["leds"]), "an LED", 180)
+
+
+def test_its_view_follows_the_board_and_its_storage_outlives_it(uf2, tmp_path):
     with simulator("--uf2", uf2, "--storage", tmp_path) as address:
         phone = phone_at(address)
 
-        def view():
-            return json.loads(phone.request("GET", "/sim/board"))
+        def displays():
+            return [base64.b64decode(picture) for picture in view(phone)["displays"]]
 
         assert card_names(phone.read(two_pair())) == TWO_PAIR
-        phone.post("/show", pace=400)
         phone.act("play", cards=TWO_PAIR)
-        wait_for(lambda: any(view()["leds"]), "an LED", 180)
-        assert all(any(base64.b64decode(picture)) for picture in view()["displays"])
+        wait_for(lambda: [any(picture) for picture in displays()] == [True, True], "two pictures", 180)
 
         phone.post("/show", skip=True)
         phone.request("POST", "/sim/button/1/down")
