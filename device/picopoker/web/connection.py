@@ -165,6 +165,16 @@ class Connection:
         while self.unread:
             await self.fill(scrap[: self.unread])
 
+    def _write(self, data: bytes) -> bool:
+        """Say whether some is left for `_drain`. MicroPython's stream would need a block for a copy of it."""
+        if not self._socket:
+            self._writer.write(data)
+            return False
+        sent: int = self._socket.write(data) or 0
+        if sent < len(data):
+            self._writer.out_buf = memoryview(data)[sent:]
+        return sent < len(data)
+
     async def _drain(self) -> None:
         self.silence = 0
         await self._writer.drain()
@@ -172,7 +182,7 @@ class Connection:
 
     async def send(self, reply: "Reply") -> None:
         """A list goes out with no pause, in which a show could start, unless the socket is full."""
-        writer, waiting, most = self._writer, reply.head(self.keep_alive), SEGMENT
+        waiting, most = reply.head(self.keep_alive), SEGMENT
         streamed = not isinstance(reply.body, list)
         for piece in () if self.method == "HEAD" else reply.body:
             if len(waiting) + len(piece) <= most:
@@ -181,11 +191,10 @@ class Connection:
                     continue
                 except MemoryError:
                     most = 0  # the pieces go as they are
-            writer.write(waiting)
-            waiting = piece
-            if streamed or getattr(writer, "out_buf", None):
+            is_full, waiting = self._write(waiting), piece
+            if is_full or streamed:
                 await self._drain()
-        writer.write(waiting)
+        self._write(waiting)
         await self._drain()
 
 

@@ -6,7 +6,7 @@ import os
 from micropython import const
 
 from picopoker import open_file, scenes
-from picopoker.web.connection import SEGMENT
+from picopoker.web.files import stream
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -21,10 +21,7 @@ _HEADERS = const(
 
 def _pieces(files: list[tuple[str, int]]) -> "Iterator[bytes]":
     for name, size in files:
-        with scenes.retrying(lambda: open_file(name)) as file:  # noqa: B023 - called at once
-            while piece := file.read(min(size, SEGMENT)):
-                size -= len(piece)
-                yield piece
+        yield from stream(scenes.retrying(lambda: open_file(name)), size)  # noqa: B023 - called at once
 
 
 def reply() -> Reply:
