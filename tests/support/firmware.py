@@ -31,8 +31,8 @@ class FirmwareBoard(EmulatedApp):
         self.listeners.append(lambda event: (signal := signal_of(event)) and self.rig.hear(*signal))
 
     def new_phone(self):
-        self._phones.append(LoopbackPhone(self.web_port))
-        return self._phones[-1]
+        self._phones.append(phone := LoopbackPhone(self.web_port))
+        return phone
 
     def power_on(self, *grounded):
         super().power_on(*grounded)

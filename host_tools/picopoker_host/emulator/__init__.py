@@ -29,11 +29,19 @@ def _node_modules(package: str) -> Path:
     if not (npm and shutil.which("node")):
         raise InputError("the emulator needs Node.js 20 or later, with npm")
     folder = CACHE / package
-    if not (folder / "node_modules" / package.partition("@")[0]).is_dir():
-        command = [npm, "install", "--silent", "--ignore-scripts", "--prefix", str(folder), package]
-        if subprocess.run(command, check=False).returncode:
-            raise InputError(f"npm could not install the emulator, {package}")
-    return folder / "node_modules"
+    modules = folder / "node_modules"
+    if not modules.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as draft:  # so that half an install is never found
+            command = [npm, "install", "--silent", "--ignore-scripts", "--prefix", draft, package]
+            if subprocess.run(command, check=False).returncode:
+                raise InputError(f"npm could not install the emulator, {package}")
+            try:
+                Path(draft, "node_modules").rename(modules)
+            except OSError:
+                if not modules.is_dir():  # else another process was first
+                    raise
+    return modules
 
 
 def has_frozen_boot(firmware: Firmware) -> bool:
