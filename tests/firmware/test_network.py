@@ -11,6 +11,25 @@ from tests.support.firmware import running_firmware
 
 pytestmark = pytest.mark.slow
 
+# In the next `read` of a socket, the heap runs out as soon as the bytes have been taken.
+FULL_AFTER_TAKING = """
+import mailbox, micropython
+kind = mailbox.socket
+read, readinto = kind.read, kind.readinto
+def take(self, buffer):
+    count = readinto(self, buffer)
+    micropython.heap_lock()
+    return count
+def read_once(self, size):
+    kind.read, kind.readinto = read, take
+    try:
+        return read(self, size)
+    finally:
+        micropython.heap_unlock()
+        kind.readinto = readinto
+kind.read = read_once
+"""
+
 
 @pytest.fixture(scope="module")
 def board(uf2):
@@ -54,6 +73,13 @@ def test_a_sixth_client_waits_for_a_place_and_then_gets_one(board):
         board.command("pace", 1)
         sixth.settimeout(60)
         assert sixth.recv(15) == b"HTTP/1.1 200 OK"
+
+
+def test_a_read_loses_no_bytes_to_a_full_heap(board):
+    board.phone.hang_up()
+    board.run(FULL_AFTER_TAKING)
+    assert board.phone.state()["game"] == "classic"
+    assert board.run("import mailbox", "mailbox.socket.read.__name__") == "read"
 
 
 def test_ballast_takes_that_much_heap(uf2):

@@ -156,12 +156,13 @@ export class Network {
     return EAGAIN;
   }
 
-  /** @type {(number: number, address: number, size: number) => number} */
+  /** With no address, says how many it would take. @type {(number: number, address: number, size: number) => number} */
   read(number, address, size) {
     const link = this.links.get(number);
     if (!link || link.broken) return ECONNRESET;
     if (!size) return 0;
     if (link.offeredAt > this.clock.nanos || !(link.unread.length || link.ended)) return EAGAIN;
+    if (!address) return Math.min(size, WINDOW, link.unread.length);
     const count = link.unread.copy(this.memory(address, Math.min(size, WINDOW)));
     link.unread = link.unread.subarray(count);
     if (link.unread.length + count > WINDOW) this.marks.received = this.moment(); // more may be sent now

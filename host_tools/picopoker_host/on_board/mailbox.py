@@ -92,9 +92,16 @@ class socket(io.IOBase):
         return _count(_call(_READ, self.number, buffer, len(buffer)))
 
     def read(self, size: int = -1) -> "Any":
-        room = bytes(size)
-        count = self.readinto(room)
-        return count if count is None else room[:count]
+        """Like the firmware's, it needs a block of `size`, and allocates nothing once it has the bytes."""
+        data = bytes(size)
+        count = _count(_call(_READ, self.number, 0, size))
+        if count is None:
+            return None
+        if count < size:
+            data = b""  # so that the shorter one can take its place
+            data = bytes(count)
+        self.readinto(data)
+        return data
 
     def write(self, data: "Any") -> "Any":
         return _count(_call(_WRITE, self.number, data, len(data)))
