@@ -147,8 +147,10 @@ export function request(path, body) {
  * @param {boolean} [now] as the page closes, when nothing can wait its turn
  */
 export function abandonPhoto(id, now) {
-  const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
-  const send = () => fetch(`/photo/${id}`, { method: "DELETE", keepalive: now, signal }).catch(() => {});
+  const send = () => {
+    const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
+    return fetch(`/photo/${id}`, { method: "DELETE", keepalive: now, signal }).catch(() => {});
+  };
   if (now) send();
   else inTurn(send);
 }

@@ -16,6 +16,8 @@ const ROUNDS = ["Finding the cards…", "Reading the corners…", "Taking a clos
 /** @type {number | undefined} the photo that the board is holding for this page */
 let unfinished;
 addEventListener("pagehide", () => unfinished !== undefined && abandonPhoto(unfinished, true));
+/** @type {Promise<unknown>} a photo that was left must be freed first, or the board would wait for it */
+let lastTrip = Promise.resolve();
 
 /**
  * @param {Camera} camera
@@ -56,7 +58,11 @@ async function rounds(camera, fields, onRound, timing) {
  */
 export async function upload(camera, fields = {}, onRound = () => true, start = performance.now()) {
   const timing = { phone: 0, network: 0, board: 0, bytes: 0 };
-  const attempt = () => rounds(camera, fields, onRound, timing);
+  const attempt = () => {
+    const trip = lastTrip.then(() => rounds(camera, fields, onRound, timing));
+    lastTrip = trip.catch(() => {});
+    return trip;
+  };
   const result = await attempt().catch((error) => {
     // A round whose answer was lost cannot be repeated, but a reading or a lesson can start over with no harm.
     if (isRefusal(error, "photo_gone") && !("unseen" in fields)) return attempt();

@@ -79,3 +79,15 @@ def test_the_page_and_the_read_command_agree(phone, shared_photos, capsys):
             differing.append((answer["file"], answer["cards"], [card["card"] for card in result["cards"]]))
         phone.sees_cards(" ".join(answer["cards"]))
     assert not differing
+
+
+def test_a_photo_that_was_left_is_freed_before_the_next_one_begins(phone):
+    held = phone.hold(r"/photo/\d+")
+    phone.upload(SAMPLES / "straight-in-a-fan.jpg")
+    phone.wait_until(lambda: held.routes)
+    phone.back()
+    phone.upload(SAMPLES / "two-pair.jpg")
+    phone.page.locator(".scanning svg").wait_for()
+    held.release()
+    phone.sees_total(108)
+    assert [request.method for request in phone.sent(r"/photo.*")[:4]] == ["POST", "POST", "DELETE", "POST"]
