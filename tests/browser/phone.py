@@ -6,7 +6,7 @@ import re
 import time
 
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.board import PATIENCE
 
@@ -120,7 +120,12 @@ class Phone:
         self.page.locator("main > *:not(noscript)").first.wait_for()
 
     def reload(self):
-        self.page.reload()
+        try:
+            self.page.reload()
+        except Error as error:  # a layer that has just closed steps back in the history, which cancels it
+            if "ERR_ABORTED" not in error.message:
+                raise
+            self.page.reload()
         self.page.locator("main > *:not(noscript)").first.wait_for()
 
     def back(self):

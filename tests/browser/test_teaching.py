@@ -128,6 +128,7 @@ def test_the_step_follows_the_board(phone, new_phone):
 def test_a_double_tap_undoes_one_lesson(phone, way, gap_ms):
     teach(phone.board, "lesson1", "lesson2")
     phone.tap(*way)
+    phone.sees("9 cards from 2 photos")
     expect(phone.page.locator("body.settling")).to_have_count(0)
     # The page's clock stands still, so that a busy machine cannot stretch the gap into two single taps.
     phone.page.clock.install()
