@@ -6,18 +6,19 @@ from picopoker.errors import InputError
 
 MAX_PLAYED = const(5)
 
-_HIGH_CARD = const(0)
-_PAIR = const(1)
-_TWO_PAIR = const(2)
-_TRIPS = const(3)
-_STRAIGHT = const(4)
-_FLUSH = const(5)
-_FULL_HOUSE = const(6)
-_QUADS = const(7)
-_STRAIGHT_FLUSH = const(8)
-_FIVE_OF_A_KIND = const(9)
-_FLUSH_HOUSE = const(10)
-_FLUSH_FIVE = const(11)
+# Rows of HANDS. The kernels repeat those that they use, as viper and assembly need their own constants.
+HIGH_CARD = const(0)
+PAIR = const(1)
+TWO_PAIR = const(2)
+TRIPS = const(3)
+STRAIGHT = const(4)
+FLUSH = const(5)
+FULL_HOUSE = const(6)
+QUADS = const(7)
+STRAIGHT_FLUSH = const(8)
+FIVE_OF_A_KIND = const(9)
+FLUSH_HOUSE = const(10)
+FLUSH_FIVE = const(11)
 
 # Name, chips and mult at level 1.
 HANDS = (
@@ -37,7 +38,7 @@ HANDS = (
 
 _ACE_TO_FIVE = const(0b1000000001111)
 # How many pairs of cards share a rank tells the rank patterns apart: 0, 1, 2, 3, 4, 6 or 10.
-_BY_EQUAL_PAIRS = (_HIGH_CARD, _PAIR, _TWO_PAIR, _TRIPS, _FULL_HOUSE, 0, _QUADS, 0, 0, 0, _FIVE_OF_A_KIND)
+_BY_EQUAL_PAIRS = (HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, 0, QUADS, 0, 0, 0, FIVE_OF_A_KIND)
 
 
 def classify(cards: list[int]) -> tuple[int, int, list[int]]:
@@ -55,29 +56,29 @@ def classify(cards: list[int]) -> tuple[int, int, list[int]]:
 
     contained = 1 << hand
     if equal_pairs:
-        contained |= 1 << _PAIR
-    if hand >= _TRIPS:
-        contained |= 1 << _TRIPS
-    if hand == _FULL_HOUSE:
-        contained |= 1 << _TWO_PAIR
-    if hand == _FIVE_OF_A_KIND:
-        contained |= 1 << _QUADS
+        contained |= 1 << PAIR
+    if hand >= TRIPS:
+        contained |= 1 << TRIPS
+    if hand == FULL_HOUSE:
+        contained |= 1 << TWO_PAIR
+    if hand == FIVE_OF_A_KIND:
+        contained |= 1 << QUADS
     if held == _ACE_TO_FIVE or held == 0b11111 << min(ranks):
-        contained |= 1 << _STRAIGHT
-        hand = _STRAIGHT
+        contained |= 1 << STRAIGHT
+        hand = STRAIGHT
     if count == MAX_PLAYED and not suits & (suits - 1):
-        contained |= 1 << _FLUSH
-        if hand == _STRAIGHT:
-            hand = _STRAIGHT_FLUSH
-        elif hand == _FULL_HOUSE:
-            hand = _FLUSH_HOUSE
-        elif hand == _FIVE_OF_A_KIND:
-            hand = _FLUSH_FIVE
-        elif hand != _QUADS:
-            hand = _FLUSH
+        contained |= 1 << FLUSH
+        if hand == STRAIGHT:
+            hand = STRAIGHT_FLUSH
+        elif hand == FULL_HOUSE:
+            hand = FLUSH_HOUSE
+        elif hand == FIVE_OF_A_KIND:
+            hand = FLUSH_FIVE
+        elif hand != QUADS:
+            hand = FLUSH
 
-    if hand == _HIGH_CARD:
+    if hand == HIGH_CARD:
         return hand, contained, [ranks.index(max(ranks))]
-    if hand <= _TRIPS or hand == _QUADS:
+    if hand <= TRIPS or hand == QUADS:
         return hand, contained, [place for place in range(count) if ranks.count(ranks[place]) > 1]
     return hand, contained, list(range(count))

@@ -7,7 +7,7 @@ The best is then played out to the end of the round. Hands here are lists of sha
 from micropython import const
 
 from picopoker.games.balatro.turns.shapes import RANK_BITS, SUIT_SHIFT, classify, highest, straight
-from picopoker.hands import MAX_PLAYED
+from picopoker.hands import MAX_PLAYED, STRAIGHT_FLUSH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ _FIRST_DRAWS = const(24)  # for every plan
 _MORE_DRAWS = const(32)  # for the best two
 _ROUNDS = const(40)
 _MOST_TURNS = const(240)  # of all those rounds together
-_STRAIGHT_FLUSH = const(8)
 _RUN = const(7)
 _BITS_SET = bytes([bin(bits).count("1") for bits in range(32)])
 # The plans.
@@ -72,7 +71,7 @@ class Planner:
         if not model.forbids(kind, len(cards)):
             frame = model.frame(-(contained << 4 | kind) - 1, cards, [])
             worth = model.estimate(frame, model.in_order(cards[: len(shapes)]))
-        if kind != _STRAIGHT_FLUSH:
+        if kind != STRAIGHT_FLUSH:
             self._worths[key & 7][key] = worth
         return worth
 

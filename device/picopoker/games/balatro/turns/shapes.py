@@ -5,22 +5,24 @@ A card's shape has a bit for its rank, and above those a nibble for each suit, s
 
 from micropython import const
 
+from picopoker.hands import (
+    FIVE_OF_A_KIND,
+    FLUSH,
+    FLUSH_FIVE,
+    FLUSH_HOUSE,
+    FULL_HOUSE,
+    PAIR,
+    QUADS,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TRIPS,
+    TWO_PAIR,
+)
+
 RANK_BITS = const(0x1FFF)
 SUIT_SHIFT = const(13)
 STONE = const(1 << 29)
 EVERY_CARD = const(0x3FFFFFFF)
-
-_PAIR = const(1)
-_TWO_PAIR = const(2)
-_TRIPS = const(3)
-_STRAIGHT = const(4)
-_FLUSH = const(5)
-_FULL_HOUSE = const(6)
-_QUADS = const(7)
-_STRAIGHT_FLUSH = const(8)
-_FIVE_OF_A_KIND = const(9)
-_FLUSH_HOUSE = const(10)
-_FLUSH_FIVE = const(11)
 
 
 def shape(card: int, suits: int) -> int:
@@ -64,25 +66,25 @@ def classify(shapes: list[int], least: int, leap: int) -> tuple[int, int, int]:
         one |= card
     hand, contained, wanted = 0, 0, two or highest(one)
     if two:
-        hand, contained = _PAIR, 1 << _PAIR
+        hand, contained = PAIR, 1 << PAIR
         if two & (two - 1):
-            hand, contained = _TWO_PAIR, contained | 1 << _TWO_PAIR
+            hand, contained = TWO_PAIR, contained | 1 << TWO_PAIR
         if three:
-            hand, contained = _FULL_HOUSE if hand == _TWO_PAIR else _TRIPS, contained | 1 << _TRIPS
+            hand, contained = FULL_HOUSE if hand == TWO_PAIR else TRIPS, contained | 1 << TRIPS
         if four:
-            hand, contained = _FIVE_OF_A_KIND if five else _QUADS, contained | 1 << _QUADS
+            hand, contained = FIVE_OF_A_KIND if five else QUADS, contained | 1 << QUADS
     if len(shapes) >= least:
-        run = straight(one, least, leap) if hand <= _PAIR else 0
+        run = straight(one, least, leap) if hand <= PAIR else 0
         if run:
-            hand, contained, wanted = _STRAIGHT, contained | 1 << _STRAIGHT, run
+            hand, contained, wanted = STRAIGHT, contained | 1 << STRAIGHT, run
         flush = suits + (8 - least) * 0x1111 & 0x8888
         if flush:
-            contained |= 1 << _FLUSH
+            contained |= 1 << FLUSH
             flush = (flush & -flush) << SUIT_SHIFT - 3
             if run:
-                hand, wanted = _STRAIGHT_FLUSH, run | flush
-            elif hand < _FLUSH:
-                hand, wanted = _FLUSH, flush
-            elif hand != _QUADS:
-                hand = _FLUSH_FIVE if five else _FLUSH_HOUSE
+                hand, wanted = STRAIGHT_FLUSH, run | flush
+            elif hand < FLUSH:
+                hand, wanted = FLUSH, flush
+            elif hand != QUADS:
+                hand = FLUSH_FIVE if five else FLUSH_HOUSE
     return hand, contained, wanted

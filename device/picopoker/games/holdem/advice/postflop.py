@@ -7,6 +7,7 @@ from picopoker.games.holdem.advice.situation import Option, Situation, percent
 from picopoker.games.holdem.odds.dealer import TOTAL, WON, Dealer, new_tally
 from picopoker.games.holdem.odds.evaluator import value
 from picopoker.games.holdem.odds.kernels import CATEGORY_SHIFT
+from picopoker.hands import TRIPS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ _SELDOM = const(150)
 # Thousandths of its winnings that a hand gains in later betting.
 _IN_POSITION = const(60)
 _DRAWING = const(250)
-_TRIPS = const(3)
 _SIZES = (55, 100)  # percent of the pot
 
 
@@ -84,7 +84,7 @@ def advise(now: Situation) -> "Iterator[dict[str, Any] | None]":
     options = [_Dealt(now, to, poor) for to in [now.call] + sorted(raises)]
     yield from dealer.deal(_DEALS, [option.tally for option in options])
     made = value(hole + board)
-    unfinished = len(board) < 5 and made >> CATEGORY_SHIFT < _TRIPS
+    unfinished = len(board) < 5 and made >> CATEGORY_SHIFT < TRIPS
     drawing = unfinished and has_draw(hole + board) and not has_draw(board)
     for option in options:
         option.weigh(drawing)

@@ -7,17 +7,13 @@ from micropython import const
 from picopoker.cards import name
 from picopoker.errors import InputError
 from picopoker.games.holdem.odds.kernels import CATEGORY_SHIFT, ONE_CARD, rank_hands
-from picopoker.hands import HANDS
+from picopoker.hands import HANDS, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
 MAX_PLAYERS = const(10)
-_TRIPS = const(3)
-_STRAIGHT = const(4)
-_QUADS = const(7)
-_STRAIGHT_FLUSH = const(8)
 _ACE = const(12)
 _ROYAL_BET = const(10)
 
@@ -83,9 +79,9 @@ def describe(hole: list[int], board: list[int]) -> "dict[str, Any]":
     ranks = [card >> 2 for card in best]
     best.sort(key=lambda card: (-ranks.count(card >> 2), -(card >> 2), card))
     category = worth >> CATEGORY_SHIFT
-    if category in (_STRAIGHT, _STRAIGHT_FLUSH) and _ACE in ranks and 0 in ranks:
+    if category in (STRAIGHT, STRAIGHT_FLUSH) and _ACE in ranks and 0 in ranks:
         best.append(best.pop(0))
-    royal = category == _STRAIGHT_FLUSH and best[0] >> 2 == _ACE
+    royal = category == STRAIGHT_FLUSH and best[0] >> 2 == _ACE
     return {
         "hand": "royal flush" if royal else HANDS[category][0],
         "best": [name(card) for card in best],
@@ -104,6 +100,6 @@ def outs(hole: list[int], board: list[int]) -> list[int]:
             card, then = deck[at], mine[at] >> CATEGORY_SHIFT
             if then > now and then > shared[at] >> CATEGORY_SHIFT:
                 pairs_the_hole = card >> 2 in (hole[0] >> 2, hole[1] >> 2)
-                if pairs_the_hole or (then > _TRIPS and then != _QUADS) or now == _TRIPS:
+                if pairs_the_hole or (then > TRIPS and then != QUADS) or now == TRIPS:
                     found.append(card)
     return found
