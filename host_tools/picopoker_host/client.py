@@ -18,7 +18,7 @@ class Client:
     """`address` is a host, with or without `http://` and a port. One connection carries all requests."""
 
     def __init__(self, address: str, timeout: float = _TIMEOUT_SECONDS) -> None:
-        self._address, self._timeout = address.strip(), timeout
+        self._address = address.strip()
         try:
             url = urlsplit(self._address if "://" in address else f"http://{self._address}")
             self._host, self._port = url.hostname or "", url.port or 80
