@@ -12,6 +12,7 @@ from picopoker.scenes import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from picopoker.vision.job import Job, Steps
@@ -98,17 +99,20 @@ class Sight:
 
             return Job(steps)
 
-    def read(self, width: int, height: int, letters: str | None = None) -> "Job":
-        job = self._job(READING, self._reading(width, height, letters))
+    def read(
+        self, width: int, height: int, letters: str | None = None, expected: "Sequence[int]" = ()
+    ) -> "Job":
+        """`expected` has the numbers of cards that would be no surprise. Another brings a closer look."""
+        job = self._job(READING, self._reading(width, height, letters, expected))
         assert self.search
         job.progress = self.search.progress
         return job
 
-    def _reading(self, width: int, height: int, letters: str | None) -> "Steps":
+    def _reading(self, width: int, height: int, letters: str | None, expected: "Sequence[int]") -> "Steps":
         with READING, self._reader() as reader:
             self.search = reader.start(width, height)
             try:
-                return (yield from reader.read(self.search, letters))
+                return (yield from reader.read(self.search, letters, expected))
             finally:
                 self.search = None
 

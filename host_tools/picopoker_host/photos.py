@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,8 @@ def run_job(job: Job, camera: Camera) -> Any:
     return job.result
 
 
-def read(reader: Sight, camera: Camera, letters: str | None = None) -> dict[str, Any]:
-    result: dict[str, Any] = run_job(reader.read(camera.width, camera.height, letters), camera)
+def read(
+    reader: Sight, camera: Camera, letters: str | None = None, expected: Sequence[int] = ()
+) -> dict[str, Any]:
+    result: dict[str, Any] = run_job(reader.read(camera.width, camera.height, letters, expected), camera)
     return result

@@ -8,6 +8,7 @@ from picopoker import resource
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any, Protocol
 
     from picopoker.screens import Screens, Steps
@@ -65,3 +66,10 @@ class Game(Protocol):
     def expects_photo(self) -> bool:
         """Whether to load the reader while the player aims, perhaps in place of the game's scenes."""
         return True
+
+    def card_counts(self) -> "Sequence[int]":
+        """How many cards the next photo may show, if the game knows. It enters no scene.
+
+        The reader looks closer before it reports another number.
+        """
+        return ()

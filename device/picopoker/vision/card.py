@@ -4,11 +4,13 @@ import micropython
 from micropython import const
 
 from picopoker.vision.corner import FIRST_SUIT, JOINED, MOST_CORNERS, SCORES, Corners
-from picopoker.vision.table import Spots, Table, columns, held
+from picopoker.vision.table import Frames, columns, held, length
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from viper import ptr8, ptr32
+
+    from picopoker.vision.locate import Pose
 
 RANKS, SUITS = "23456789TJQKA", "SHCD"
 NO_RANK = const(13)
@@ -27,12 +29,13 @@ BELIEVED = const(6)
 CLEAR = const(1)  # it has been read beyond doubt
 SPANNED = const(2)  # opposite corners have been read, which fix where it is
 IN_SIGHT = const(4)  # a view showed its face
-COVERED = const(8)  # it and another lie well over each other, and so might hide a third
-PROBED = const(16)  # the corner opposite its only one has been asked for
-_SAME_PLACE = const(40)  # in 64ths of an index, across and down together
-# How far beyond its own indices another's must lie to be clear of the card, in 64ths of an index.
-_SIDE_EDGE = const(32)
-_END_EDGE = const(56)
+COVERED = const(8)  # it and another overlap
+# From an index's centre to its card's edges, in 64ths of the index.
+SIDE_MARGIN = const(21)
+END_MARGIN = const(45)
+_WIDEST = const(300)
+_TALLEST = const(400)
+_STRANGE = const(-16)  # the belief in an unknown letter, from which a reading is doubted
 _LAST = const(255)
 
 
@@ -52,8 +55,11 @@ def _best(sums: object, first: int, end: int) -> int:
     return lead << 5 | top
 
 
-class Cards(Table):
-    """A card has the row of its first corner. `letter` is the row of scores that it prints, or STRANGER."""
+class Cards(Frames):
+    """A card has the row of its first corner. Its axes are the mean of its corners', turned as the first's.
+
+    `letter` is the row of scores that it prints, or STRANGER.
+    """
 
     def __init__(self, corners: Corners, thresholds: dict[str, int]) -> None:
         rows = MOST_CORNERS
@@ -61,6 +67,8 @@ class Cards(Table):
         self.corners, self._least = corners, thresholds
         # The margin is its reading's lead over the next likeliest.
         self.height, self.legible, self.margin = columns(rows, 3)
+        # How far its indices lie from its centre, in 64ths of its axes.
+        self.inwards, self.lower = columns(rows, 2)
         self.letter, self.suit, self.flags = bytearray(rows), bytearray(rows), bytearray(rows)
         self._next = bytearray(rows)  # of each corner, another of the same card
 
@@ -73,15 +81,23 @@ class Cards(Table):
     def with_flag(self, flag: int) -> list[int]:
         return [card for card in self.rows(BELIEVED) if self.flags[card] & flag]
 
-    def form(self, rows: list[int], flags: int = 0) -> int:
+    def form(self, rows: list[int]) -> int:
         """Make a card of those corners, in place of any that they were part of."""
         corners, card, count = self.corners, rows[0], len(rows)
-        x = y = size = legible = span = 0
+        x = y = size = legible = flags = span = across_x = across_y = down_x = down_y = 0
         following = _LAST
         for row in reversed(rows):
             self.kind[row], self._next[row], corners.kind[row], following = 0, following, JOINED, row
             x, y = x + corners.centre_x[row], y + corners.centre_y[row]
             size, legible = size + corners.size[row], legible + corners.legible[row]
+            way = 1 if row == card or corners.cosine(row, card) > 0 else -1
+            across_x, across_y = (
+                across_x + way * corners.across_x[row],
+                across_y + way * corners.across_y[row],
+            )
+            down_x, down_y = down_x + way * corners.down_x[row], down_y + way * corners.down_y[row]
+        self.across_x[card], self.across_y[card] = across_x // count, across_y // count
+        self.down_x[card], self.down_y[card] = down_x // count, down_y // count
         x, y, size = x // count, y // count, size // count
         for number in range(1, count):
             row = rows[number]
@@ -91,11 +107,17 @@ class Cards(Table):
                 if apart > span and corners.cosine(row, other) < 0 and abs(corners.step(row, other)[0]) > 64:
                     x, y = (corners.x[row] + corners.x[other]) >> 1, (corners.y[row] + corners.y[other]) >> 1
                     span, flags = apart, flags | SPANNED
-        self.kind[card], self.x[card], self.y[card], self.size[card] = SUSPECT, x, y, size
-        self.height[card] = held((13 * (span or 2 * corners.apart(card, x, y)) + 22 * size) >> 4)
-        self.legible[card], self.flags[card] = legible, flags
+        self.kind[card], self.size[card], self.legible[card], self.flags[card] = SUSPECT, size, legible, flags
+        self.centre_on(card, x, y)
         self._read(card, rows)
         return card
+
+    def centre_on(self, card: int, x: int, y: int) -> None:
+        corners = self.corners
+        self.x[card], self.y[card] = x, y
+        inwards, lower = self.offset(card, x - corners.x[card], y - corners.y[card])
+        self.inwards[card], self.lower[card] = max(-_WIDEST, min(inwards, _WIDEST)), min(abs(lower), _TALLEST)
+        self.height[card] = held((self.lower[card] + END_MARGIN) * self.size[card] >> 5)
 
     def _read(self, card: int, rows: list[int]) -> None:
         sums = self.corners.pooled(rows)
@@ -108,7 +130,8 @@ class Cards(Table):
         self.letter[card], self.suit[card] = letter & 31, (suit & 31) - FIRST_SUIT
         # Corners of one card share a typeface, and so their mistakes: they count for less than their sum.
         self.margin[card] = margin = 3 * (lead >> 5) // (len(rows) + 2) >> 5
-        if margin >= self._least["margin"] and self.legible[card] >= self._least["legible"]:
+        is_known = sum([self.corners.strange[row] for row in rows]) < _STRANGE
+        if is_known and margin >= self._least["margin"] and self.legible[card] >= self._least["legible"]:
             self.flags[card] |= CLEAR if MEANINGS[letter & 31] != NO_RANK else 0
 
     def fit(self, rows: list[int]) -> int:
@@ -121,22 +144,27 @@ class Cards(Table):
         self._next[card] = _LAST
 
     def place(self, card: int, x: int, y: int) -> tuple[int, int]:
-        """Where that lies from the centre, in 64ths of the first corner's axes."""
-        return self.corners.offset(card, x - self.x[card], y - self.y[card])
+        """Where that lies from the centre, in 64ths of its axes."""
+        return self.offset(card, x - self.x[card], y - self.y[card])
 
-    def explains(self, card: int, spots: Spots, row: int, faint: bool) -> bool:
-        """Whether that is just one more of its indices, or a faint something in its artwork."""
-        corners = self.corners
-        across, down = self.place(card, spots.x[row], spots.y[row])
-        inwards, lower = self.place(card, corners.x[card], corners.y[card])
-        wider, taller = abs(across) - abs(inwards), abs(down) - abs(lower)
-        if faint and wider < 12 and taller < 12:
-            return True
-        if spots.heat[row] < self._least["heat"] and wider < _SIDE_EDGE and taller < _END_EDGE:
-            return True  # a hint on its very edge has no room to peep from under it
-        same_way = spots.down_x[row] * corners.down_x[card] + spots.down_y[row] * corners.down_y[card] > 0
+    def nearest(self, rows: list[int], x: int, y: int) -> int:
+        return min([length(self.x[card] - x, self.y[card] - y) << 8 | card for card in rows]) & 255
+
+    def quarter(self, card: int, x: int, y: int) -> tuple[bool, bool]:
+        across, down = self.place(card, x, y)
+        return across > 0, down > 0
+
+    def beyond(self, card: int, x: int, y: int) -> tuple[int, int]:
+        """How far that lies outside the box of its indices, across and down, in 64ths of its axes."""
+        across, down = self.place(card, x, y)
+        return abs(across) - abs(self.inwards[card]), abs(down) - self.lower[card]
+
+    def sides(self, card: int, beyond: int = 0) -> "Pose":
+        """The steps from its centre to the middle of a side, and of an end."""
+        wide, tall = abs(self.inwards[card]) + SIDE_MARGIN + beyond, self.lower[card] + END_MARGIN + beyond
         return (
-            abs(wider) + abs(taller) < _SAME_PLACE
-            and same_way == (down < 0)
-            and (spots.right_hand[row] > 0) == (across * down < 0)
+            wide * self.across_x[card] >> 6,
+            wide * self.across_y[card] >> 6,
+            tall * self.down_x[card] >> 6,
+            tall * self.down_y[card] >> 6,
         )

@@ -47,6 +47,7 @@ _SOURCE_PLACE_STEP = const(13)
 _SOURCE_ROW_STEP = const(14)
 _TARGET_PLACE_STEP = const(15)
 _TARGET_ROW_STEP = const(16)
+_CEILING = const(17)
 
 
 @micropython.asm_thumb
@@ -56,7 +57,7 @@ def convolve(r0, r1):
     mov(r6, r10)
     mov(r7, r11)
     push({r4, r5, r6, r7})
-    mov(r3, 44)
+    mov(r3, 48)
     label(copy_plan)
     add(r2, r1, r3)
     ldr(r2, [r2, 0])
@@ -203,6 +204,8 @@ def convolve(r0, r1):
     mov(r3, r11)
     mov(r4, r12)
     mov(r5, lr)
+    data(2, _LOAD_R1 | _CEILING)
+    mov(lr, r1)
     push({r2, r3, r4, r5})
     mov(r4, r8)
     mov(r5, r9)
@@ -217,7 +220,7 @@ def convolve(r0, r1):
     and_(r2, r3)
     lsl(r6, r2, 8)
     orr(r6, r2)  # a bit in each byte
-    label(rectify)  # four high bytes make a word, and each with its sign set becomes zero
+    label(rectify)  # four high bytes make a word, and each with its sign set becomes zero or the ceiling
     pop({r4, r5})
     lsr(r4, r4, 8)
     and_(r4, r3)
@@ -232,8 +235,16 @@ def convolve(r0, r1):
     orr(r4, r5)
     lsr(r2, r4, 7)
     and_(r2, r6)
+    beq(rectified)
+    lsr(r5, r4, 6)
     mul(r2, r7)
     bic(r4, r2)
+    and_(r2, r6)
+    bic(r2, r5)
+    mov(r5, lr)
+    mul(r2, r5)
+    orr(r4, r2)
+    label(rectified)
     data(2, _WRITE_WORD)
     cmp(r0, r1)
     bne(rectify)
@@ -260,7 +271,7 @@ def convolve(r0, r1):
     b(row)
 
     label(done)
-    data(2, _DROP | 17)
+    data(2, _DROP | 18)
     pop({r4, r5, r6, r7})
     mov(r8, r4)
     mov(r9, r5)

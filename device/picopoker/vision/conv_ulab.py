@@ -26,11 +26,11 @@ def _repack(weights: "Any") -> None:
     weights[:, 1::2] = weights[:, 1::2] - (weights[:, ::2] < 0)
 
 
-def _activate(sums: "Any") -> "Any":
+def _activate(sums: "Any", ceiling: int) -> "Any":
     sums[:, 1::2] = sums[:, 1::2] + np.floor(sums[:, ::2] / 65536)
     sums = np.floor(sums / 256)
     sums -= np.floor(sums / 256) * 256
-    return sums * (sums < 128)
+    return np.where(sums < 128, sums, (sums < 192) * float(ceiling))
 
 
 def convolve(arena: "Any", plan: "Any") -> int:
@@ -54,7 +54,7 @@ def convolve(arena: "Any", plan: "Any") -> int:
             for offset, weights in parts:
                 sums += np.dot(_grid(memory, start + offset, count, step)[:, : len(weights)] * 1.0, weights)
             outputs = _grid(memory, target + row * target_row_step + first * target_step, count, target_step)
-            outputs[:, :16] = _activate(sums)
+            outputs[:, :16] = _activate(sums, plan[12])
     _repack(bias)
     for _, weights in parts:
         _repack(weights)

@@ -5,7 +5,7 @@ from array import array
 import micropython
 from micropython import const
 
-from picopoker.vision.table import Spots, columns, held, length
+from picopoker.vision.table import Frames, columns, held, length
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ LARGEST_INDEX = const(6000)
 LOOSE = const(1)
 BLUR = const(2)
 JOINED = const(4)
-SPARE = const(8)  # its patch comes with this look, and may go unread
 # The rows of scores are the ranks, the letters 1VDRBHCUE and Kn, a joker, the suits and another game's suit.
 FIRST_SUIT = const(24)
 SCORES = const(29)
@@ -48,15 +47,17 @@ def _add(first: int, count: int, stored: object, row: int, kept: int) -> int:
     return 0
 
 
-class Corners(Spots):
+class Corners(Frames):
     """`down` spans the index's rank and suit, and `across` is as long on the card, to their right."""
 
     def __init__(self) -> None:
         rows = MOST_CORNERS
         self._letters, self._suits = bytearray(rows * FIRST_SUIT), bytearray(rows * _SUIT_SCORES)
         super().__init__(rows)
-        # The centre is its card's. `legible` is that the last patch was framed well enough to read.
-        self.across_x, self.across_y, self.centre_x, self.centre_y, self.legible = columns(rows, 5)
+        # Beliefs: that the last patch was framed well enough to read, that the index's card lies to its left,
+        # and that its letter is none that the board knows.
+        self.legible, self.right_hand, self.strange = columns(rows, 3)
+        self.centre_x, self.centre_y = columns(rows, 2)  # of its card
         self.exposure = array("i", bytes(4 * rows))  # see `pixels.even_out`
         self.looks = bytearray(rows)
 
@@ -74,24 +75,11 @@ class Corners(Spots):
             held(self.y[row] + (across * self.across_y[row] + down * self.down_y[row] >> 6)),
         )
 
-    def offset(self, row: int, x: int, y: int) -> tuple[int, int]:
-        """A step in the photo, in 64ths of the corner's axes."""
-        area = (self.across_x[row] * self.down_y[row] - self.across_y[row] * self.down_x[row]) >> 6 or 1
-        return (
-            (x * self.down_y[row] - y * self.down_x[row]) // area,
-            (y * self.across_x[row] - x * self.across_y[row]) // area,
-        )
-
     def step(self, row: int, other: int) -> tuple[int, int]:
         return self.offset(row, self.x[other] - self.x[row], self.y[other] - self.y[row])
 
     def apart(self, row: int, x: int, y: int) -> int:
         return length(self.x[row] - x, self.y[row] - y)
-
-    def cosine(self, row: int, other: int) -> int:
-        """Of the angle between two corners' downs, in sixteenths."""
-        product = self.down_x[row] * self.down_x[other] + self.down_y[row] * self.down_y[other]
-        return product // ((self.size[row] * self.size[other] >> 4) + 1)
 
     def patch(self, row: int) -> list[int]:
         """32 by 48 pixels with the index, 32 tall, in the middle."""

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker.vision.card import IN_SIGHT, MEANINGS, SPANNED, Cards
+from picopoker.vision.card import MEANINGS, SPANNED, Cards
 from picopoker.vision.corner import JOINED, Corners
 from picopoker.vision.table import length
 
@@ -11,9 +11,10 @@ _TOO_COSTLY = const(100)
 _ALIKE_APART = const(80)
 _SPANNED_APART = const(36)
 _UNLIKE_APART = const(28)
+_NARROWEST = const(76)  # from one index of a card to the one beside it, in 64ths of an index
 _FAIRLY_LEGIBLE = const(40)
 _LIKELY_SIDE = const(0)
-_SURE_SIDE = const(56)
+_SURE_SIDE = const(48)
 _GUESSWORK = const(24)  # a margin
 
 
@@ -36,12 +37,7 @@ def _clash(corners: Corners, one: int, other: int, alike: bool) -> bool:
         return True
     across, down = corners.step(one, other)
     # Corners that point the same way are level, on opposite sides.
-    return down < 32 if cosine < 0 else abs(across) < 56 or abs(down) > (abs(across) if alike else 32)
-
-
-def _quarter(cards: Cards, card: int, corner: int) -> tuple[bool, bool]:
-    across, down = cards.place(card, cards.corners.x[corner], cards.corners.y[corner])
-    return across > 0, down > 0
+    return down < 32 if cosine < 0 else abs(across) < _NARROWEST or abs(down) > (abs(across) if alike else 32)
 
 
 def _are_alike(cards: Cards, one: int, other: int) -> bool:
@@ -65,8 +61,6 @@ def _join_cost(cards: Cards, first: int, second: int) -> int:
         return _TOO_COSTLY
     for one in ones:
         for other in others:
-            if alike and min(corners.legible[one], corners.legible[other]) < _FAIRLY_LEGIBLE:
-                continue  # its pose says little
             if _clash(corners, one, other, alike):
                 return _TOO_COSTLY
             # A side may be misjudged, but a card that is fixed has room for a corner only where it has none.
@@ -74,7 +68,8 @@ def _join_cost(cards: Cards, first: int, second: int) -> int:
                 alike
                 and spanned
                 and apart < _SPANNED_APART
-                and _quarter(cards, first, one) != _quarter(cards, first, other)
+                and cards.quarter(first, corners.x[one], corners.y[one])
+                != cards.quarter(first, corners.x[other], corners.y[other])
             ):
                 return _TOO_COSTLY
     if alike:
@@ -100,5 +95,4 @@ def fuse(cards: Cards, corners: list[int]) -> None:
                     if cost < least:
                         least, partner = cost, other
             if partner != card:
-                in_sight = (cards.flags[card] | cards.flags[partner]) & IN_SIGHT
-                waiting.append(cards.form(cards.corners_of(partner) + cards.corners_of(card), in_sight))
+                waiting.append(cards.form(cards.corners_of(partner) + cards.corners_of(card)))

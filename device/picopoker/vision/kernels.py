@@ -52,12 +52,12 @@ __all__ = ["IS_THUMB", "Network", "Templates", "clear", "convolve", "hottest", "
 def _each_picture(kernel: object, arena: object, plan: object) -> int:
     """The plan's last three words count the pictures, and give the source's and target's steps."""
     job = ptr32(plan)
-    for _ in range(job[12]):
+    for _ in range(job[13]):
         kernel(arena, plan)  # type: ignore[operator]
-        job[0] += job[13]
-        job[1] += job[14]
-    job[0] -= job[12] * job[13]
-    job[1] += 16 - job[12] * job[14]
+        job[0] += job[14]
+        job[1] += job[15]
+    job[0] -= job[13] * job[14]
+    job[1] += 16 - job[13] * job[15]
     return 0
 
 
@@ -66,7 +66,7 @@ class Network:
 
     def __init__(self, arena: bytearray, file: "Any", extents: "array[int] | None" = None) -> None:
         self.arena, self.memory, self._file, self._extents = arena, memoryview(arena), file, extents
-        self._plan = array("i", range(15))
+        self._plan = array("i", range(16))
 
     def _read(self, at: int, start: int, size: int) -> None:
         if self._extents:
@@ -95,7 +95,7 @@ class Network:
 
         The weights come from flash to the arena's end, 16 channels at a time.
         """
-        inputs, outputs, runs, run, stride, weight_bytes, start = layer
+        inputs, outputs, runs, run, stride, weight_bytes, gain, start, ceiling = layer
         source_at, source_row, source_picture = source
         target_at, target_row, target_picture = target
         arena, plan, step = self.arena, self._plan, stride * inputs
@@ -114,8 +114,8 @@ class Network:
         ):
             raise InputError("a layer of the template pack is too large")  # the kernels check no bounds
         pack_into(
-            b"15i", plan, 0, source_at, target_at, weights, rows, columns, runs, run, source_row,
-            step, stride * source_row, outputs, target_row, count, source_picture, target_picture,
+            b"16i", plan, 0, source_at, target_at, weights, rows, columns, runs, run, source_row,
+            step, stride * source_row, outputs, target_row, ceiling, count, source_picture, target_picture,
         )  # fmt: skip
         size = 16 * weight_bytes * runs * run
         for _ in range(outputs >> 4):
@@ -124,6 +124,6 @@ class Network:
             else:
                 self._read(weights, start, 32)
                 self._read(ARENA_BYTES - size, start + 32, size)
-                widen(arena, weights + 32, ARENA_BYTES)
+                widen(arena, weights + 32, ARENA_BYTES, gain)
             _each_picture(convolve, arena, plan)
             start += 32 + size

@@ -24,7 +24,7 @@ def clear(r0, r1, r2):  # arena, at, end
 
 
 @micropython.asm_thumb
-def widen(r0, r1, r2):  # arena, at, end
+def widen(r0, r1, r2, r3):  # arena, at, end, gain
     add(r2, r2, r0)
     add(r0, r0, r1)
     add(r1, r0, r2)
@@ -42,6 +42,8 @@ def widen(r0, r1, r2):  # arena, at, end
     and_(r5, r6)
     sub(r4, r4, r7)
     sub(r5, r5, r7)
+    mul(r4, r3)
+    mul(r5, r3)
     data(2, _STORE_TWO)
     cmp(r1, r2)
     bcc(four)

@@ -20,8 +20,8 @@ def clear(arena: object, at: int, end: int) -> int:
 
 
 @micropython.viper
-def widen(arena: object, at: int, end: int) -> int:
-    """Spread the one-byte weights in the second half of a range over all of it, two to a word."""
+def widen(arena: object, at: int, end: int, gain: int) -> int:
+    """Spread the one-byte weights in the second half of a range over all of it, two to a word, times a gain."""
     words = ptr32(arena)
     source = (at + end) >> 3
     at >>= 2
@@ -30,8 +30,8 @@ def widen(arena: object, at: int, end: int) -> int:
     zeros = 0x800080
     while source < end:
         four = words[source]
-        words[at] = (four & lanes) - zeros
-        words[at + 1] = (four >> 8 & lanes) - zeros
+        words[at] = ((four & lanes) - zeros) * gain
+        words[at + 1] = ((four >> 8 & lanes) - zeros) * gain
         at += 2
         source += 1
     return 0

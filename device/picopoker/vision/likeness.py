@@ -32,8 +32,8 @@ class Likeness:
     def __init__(self, *tables: "Table") -> None:
         self._tables = tables
 
-    def amend(self, scores: list[int], features: memoryview, scratch: memoryview) -> None:
-        """Only a close likeness outscores the pack, so other decks read as before."""
+    def amend(self, scores: list[int], features: memoryview, scratch: memoryview) -> bool:
+        """Only a close likeness outscores the pack, so other decks read as before. Returns whether a rank was one."""
         ranks, suits = features[:RANK_FEATURES], features[RANK_FEATURES:]
         parts = (ranks, squared(ranks), _RANK_PEAK), (suits, squared(suits), _SUIT_PEAK)
         closest, rival, rank = _SIMILAR, 0, 0
@@ -49,3 +49,4 @@ class Likeness:
             scores[rank], scores[rival] = max(scores[rank], scores[rival]), min(scores)
         else:  # the pack mistook the taught glyph for this rank, so it may not be sure of it here
             scores[rank] = max(scores[rank], scores[rival] - _DOUBT)
+        return closest > _SIMILAR

@@ -12,7 +12,7 @@ from picopoker.errors import InputError
 
 MAGIC = b"PPAK"
 VERSION = const(1)  # of a taught deck, and of the first packs
-PACK_VERSION = const(2)
+PACK_VERSION = const(3)
 HEADER = "<4sII"  # magic, version, CRC-32 of all that follows
 # The reader's rows of scores: ranks, foreign letters, a joker, suits, a strange suit, suits by shape alone.
 CLASSES = "23456789TJQKA1VDRBHCUEN*♠♥♣♦?♤♡♧♢"
@@ -21,6 +21,9 @@ FEATURES = const(48)
 RANK_FEATURES = const(32)
 _ROW_BYTES = const(2 * FEATURES)
 _BLOCK_BYTES = const(4096)
+_LARGEST_GAIN = const(64)
+_HIGHEST_OUTPUT = const(127)
+_MAP_LAYERS = ([32, 32, 3, 3, 1], [32, 32, 1, 1, 1])  # those that fit between two of the locator's maps
 # What a version 1 pack would have said of itself.
 _FIRST_DESCRIPTION = """{"classes": "23456789TJQKA1VDRBHCU♠♥♣♦",
 "locator": [[6,16,3,3,2,2], [16,32,3,3,2,2], [32,32,3,3,1,2], [32,32,3,3,1,2], [32,32,3,3,1,2],
@@ -70,29 +73,46 @@ def _runs(starts: dict[str, int]) -> list[list[int]]:
     return [run for run in runs if run[1]]
 
 
-def _fits(layers: list[list[int]], outputs: int) -> bool:
+def _fits(layers: list[list[int]], channels: int, outputs: int) -> bool:
     """Whether each layer takes what the one before it makes."""
-    channels = 6
-    for inputs, made, rows, columns, stride, weight_bytes in layers:
+    for inputs, made, rows, columns, stride, weight_bytes, gain in layers:
         if (
             inputs != channels
             or made % 16
             or min(made, rows, columns, stride) < 1
+            or not 1 <= gain <= _LARGEST_GAIN
             or weight_bytes not in (1, 2)
         ):
             return False
         channels = made
-    return channels == outputs and len(layers) > 3
+    return channels == outputs
 
 
-def _describe(text: "str | bytes", path: str) -> "Pack":
+def _is_locator(layers: list[list[int]], context: list[list[int]]) -> bool:
+    shapes, branch = [layer[:5] for layer in layers], [layer[:5] for layer in context]
+    return (
+        len(layers) > 3
+        and _fits(layers, 6, 16)
+        and _fits(context, 32, 32)
+        and shapes[:2] == [[6, 16, 3, 3, 2], [16, 32, 3, 3, 2]]
+        and shapes[-1] == [32, 16, 1, 1, 1]
+        and branch[:1] in ([], [[32, 32, 3, 3, 2]])
+        and all([shape in _MAP_LAYERS for shape in shapes[2:-1] + branch[1:]])
+    )
+
+
+def _describe(text: "str | bytes", version: int, path: str) -> "Pack":
     try:
         pack: Pack = json.loads(text)
-        locator = [layer[1:5] for layer in pack["locator"][:-1]]
+        if version < 3:
+            pack["context"] = []
+            for layer in pack["locator"] + pack["matcher"]:
+                layer.append(1)  # its gain
+        pack["witnesses"] = version >= 3  # whether its networks map card face, and tell of the next index
         if (
-            _fits(pack["locator"], 16)
-            and _fits(pack["matcher"], 64)
-            and locator == [[16, 3, 3, 2], [32, 3, 3, 2]] + [[32, 3, 3, 1]] * (len(locator) - 2)
+            _is_locator(pack["locator"], pack["context"])
+            and len(pack["matcher"]) > 3
+            and _fits(pack["matcher"], 6, 64)
             and all([name in pack["classes"] for name in CLASSES[:13] + CLASSES[LETTERS : LETTERS + 4]])
             and all(
                 [type(pack["thresholds"][name]) is int for name in ("margin", "legible", "heat", "mirrored")]
@@ -108,8 +128,8 @@ def load(path: str, scratch: memoryview) -> "Pack":
     """Plain data: its path, where its templates lie, its thresholds, and its networks' layers."""
     end = 12 + check(path, MAGIC, "template pack", scratch, PACK_VERSION)
     with open_file(path) as file:
-        first = file.read(12)[4] == 1
-        pack = _describe(_FIRST_DESCRIPTION if first else file.readline(), path)
+        version = file.read(12)[4]
+        pack = _describe(_FIRST_DESCRIPTION if version == 1 else file.readline(), version, path)
         classes = pack.pop("classes")
         start = file.tell()
     starts = {name: start + row * _ROW_BYTES for row, name in enumerate(classes)}
@@ -117,9 +137,10 @@ def load(path: str, scratch: memoryview) -> "Pack":
     # Without shapes, its suits serve for grey photos.
     for suit, shape in zip(CLASSES[LETTERS:], CLASSES[-4:]):
         starts.setdefault(shape, starts[suit])
-    for layer in pack["locator"] + pack["matcher"]:
-        inputs, outputs, height, width, _, weight_bytes = layer
-        layer.append(start)
+    for layer in pack["locator"] + pack["context"] + pack["matcher"]:
+        inputs, outputs, height, width, _, weight_bytes, _ = layer
+        is_last = layer is pack["locator"][-1] or layer is pack["matcher"][-1]
+        layer += [start, _HIGHEST_OUTPUT * is_last]
         start += outputs * (2 + weight_bytes * inputs * height * width)
     if start != end:
         raise InputError("the template pack %s has the wrong length" % path)

@@ -30,6 +30,10 @@ def stretch(cells: object, end: int, black: int, gain: int) -> int:
     return 0
 
 
+def invert(cells: memoryview) -> None:
+    stretch(cells, len(cells), 255, -256)
+
+
 @micropython.viper
 def has_colour(cells: object, end: int) -> int:
     data = ptr8(cells)
@@ -77,6 +81,24 @@ def even_out(arena: object, start: int) -> int:
     rescale(arena, start + 4, gain, 16384 - blue // count * gain)
     rescale(arena, start + 5, gain, 16384 - red // count * gain)
     return paper << 16 | ink << 8 | sharpest
+
+
+@micropython.viper
+def add_enlarged(arena: object, fine: int, coarse: int, columns: int, rows: int) -> int:
+    """Add to each place of a map the place that covers it in a map of half the scale. No byte passes 254."""
+    words = ptr32(arena)
+    for row in range(rows):
+        target = (fine >> 2) + 8 * row * (columns + 1)
+        first = (coarse >> 2) + 8 * (row >> 1) * (columns + 3 >> 1)
+        for column in range(columns):
+            source = first + 8 * (column >> 1)
+            end = target + 8
+            while target < end:
+                if words[source]:
+                    words[target] += words[source]
+                source += 1
+                target += 1
+    return 0
 
 
 @micropython.viper

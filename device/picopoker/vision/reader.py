@@ -14,6 +14,7 @@ from picopoker.vision.search import Search
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from picopoker.vision.job import Steps
@@ -45,6 +46,6 @@ class Reader:
                 raise InputError("a photo's sides must be 32 to 2048 pixels", "bad_size")
         return Search(self.matcher, width, height)
 
-    def read(self, search: Search, letters: str | None = None) -> "Steps":
-        yield from explore(search)
+    def read(self, search: Search, letters: str | None, expected: "Sequence[int]") -> "Steps":
+        yield from explore(search, expected)
         return report(search, letters)

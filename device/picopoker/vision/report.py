@@ -2,17 +2,19 @@
 
 from micropython import const
 
-from picopoker.vision import MOST_CARDS, doubts
+from picopoker.vision import MOST_CARDS, doubts, witness
 from picopoker.vision.card import (
     BELIEVED,
     CLEAR,
     COVERED,
+    END_MARGIN,
     IN_SIGHT,
     JOKER,
     LETTER_V,
     MEANINGS,
     NO_RANK,
     RANKS,
+    SIDE_MARGIN,
     SPANNED,
     STRANGER,
     SUITS,
@@ -35,7 +37,7 @@ _MOST_UNEXPLAINED = const(4)
 _PLAINLY_A_CARD = const(32)
 _LONE_LETTER_MARGIN = const(96)  # the only foreign letter in a photo may be a misread digit
 # Beside cards that are smaller or fainter than these, others go unseen.
-_SMALLEST_SEEN = const(22)  # a card's height in the first view, in pixels
+_SMALLEST_SEEN = const(12)  # a card's height in the first view, in pixels
 _FAINTEST_SEEN = const(24)  # levels between black and paper
 # What makes an index hard to read: its height in the photo's pixels, and its paper's level.
 _SMALL_INDEX = const(16)
@@ -48,15 +50,14 @@ _ALL_GLARE = const(220)
 _CONFIDENCE = (55, 80, 90, 94, 97, 99)
 
 
-def _add_unread(search: "Search", mark: int) -> bool:
+def _add_unread(search: "Search", mark: int) -> None:
     """A card of which only the outline is known."""
     corners, cards = search.corners, search.cards
     card = corners.add(*search.index_of(mark, 1))
     if card >= 0:
         corners.centre_x[card], corners.centre_y[card] = search.marks.x[mark], search.marks.y[mark]
-        cards.form([card], IN_SIGHT)
-        cards.kind[card], cards.letter[card] = UNSETTLED, STRANGER
-    return card >= 0
+        cards.form([card])
+        cards.kind[card], cards.letter[card], cards.flags[card] = UNSETTLED, STRANGER, IN_SIGHT
 
 
 def _in_photo(search: "Search", x: int, y: int) -> tuple[int, int]:
@@ -66,13 +67,15 @@ def _in_photo(search: "Search", x: int, y: int) -> tuple[int, int]:
 def _outline(search: "Search", card: int) -> list[tuple[int, int]]:
     """Of the card, in photo pixels; or of its index, if that is all that shows."""
     cards, corners = search.cards, search.corners
-    x, y, inwards, lower = corners.x[card], corners.y[card], 0, 0
-    if cards.flags[card] & (SPANNED | COVERED) != COVERED:
-        inwards, lower = cards.place(card, x, y)
-        x, y, inwards, lower = cards.x[card], cards.y[card], min(200, abs(inwards)), min(280, abs(lower))
-    inwards, lower = inwards + 21, lower + 45
-    across_x, across_y = inwards * corners.across_x[card] >> 6, inwards * corners.across_y[card] >> 6
-    down_x, down_y = lower * corners.down_x[card] >> 6, lower * corners.down_y[card] >> 6
+    x, y = cards.x[card], cards.y[card]
+    across_x, across_y, down_x, down_y = cards.sides(card)
+    if cards.flags[card] & (SPANNED | IN_SIGHT | COVERED) == COVERED:
+        x, y = corners.x[card], corners.y[card]
+        across_x, across_y = (
+            SIDE_MARGIN * corners.across_x[card] >> 6,
+            SIDE_MARGIN * corners.across_y[card] >> 6,
+        )
+        down_x, down_y = END_MARGIN * corners.down_x[card] >> 6, END_MARGIN * corners.down_y[card] >> 6
     if search.mirrored:
         x, across_x, down_x = search.width - x, -across_x, -down_x
     return [
@@ -129,13 +132,10 @@ def _advice(search: "Search", believed: list[int], clear: list[int]) -> list[str
 
 def _unexplained(search: "Search") -> list[list[int]]:
     """Places where there may be another card. One that surely is there joins the cards, unread."""
-    places = []
-    for table, row in doubts.unexplained(search):
-        is_mark = table is search.marks
-        if not (is_mark and table.heat[row] >= _PLAINLY_A_CARD and _add_unread(search, row)):
-            x, y = _in_photo(search, table.x[row], table.y[row])
-            places.append([x, y, table.size[row] >> (4 if is_mark else 3)])
-    return places[:_MOST_UNEXPLAINED]
+    for mark in doubts.lone_marks(search, _PLAINLY_A_CARD) if search.cards.with_flag(CLEAR) else ():
+        _add_unread(search, mark)
+    gaps = doubts.gaps(search, not search.negative)[:_MOST_UNEXPLAINED]
+    return [list(_in_photo(search, x, y)) + [height >> 5] for x, y, height in gaps]
 
 
 def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of_v: int) -> "dict[str, Any]":
@@ -160,7 +160,6 @@ def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of
 
 
 def report(search: "Search", letters: str | None) -> "dict[str, Any]":
-    doubts.accept(search.cards, search.matcher.pack["thresholds"]["margin"])
     cards, unexplained = search.cards, _unexplained(search)
     believed, clear = cards.rows(BELIEVED), cards.with_flag(CLEAR)
     advice, jokers, found = _advice(search, believed, clear), [], []
@@ -170,13 +169,19 @@ def report(search: "Search", letters: str | None) -> "dict[str, Any]":
             advice.append("stranger")
         elif is_clear and letter == JOKER:
             jokers.append(_outline(search, card))
-        elif is_clear or not doubts.is_hunch(search, card):
+        else:
             found.append(card)
     if len(clear) > MOST_CARDS:
         found, advice = [], ["too many"]
     elif not found:
         advice.append("no cards")
-    elif unexplained or search.cut_short or search.matcher.mirrored > 0 or found[MOST_CARDS:]:
+    elif (
+        unexplained
+        or witness.is_blind(search.views, cards)
+        or search.cut_short
+        or search.matcher.mirrored > 0
+        or found[MOST_CARDS:]
+    ):
         advice.append("missed")
     spoken = language(cards, found, letters) if LETTER_V in [cards.letter[card] for card in found] else None
     rows = in_rows(cards, found[:MOST_CARDS])

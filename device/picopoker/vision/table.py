@@ -80,12 +80,15 @@ def highest_first(rows: list[int], values: "array[int]") -> list[int]:
     return [number & 255 for number in sorted([-values[row] << 8 | row for row in rows])]
 
 
-class Table:
-    """Things that lie somewhere. A row's `kind` is one bit, or 0 if the row is free."""
+class Spots:
+    """Things that lie somewhere. A row's `kind` is one bit, or 0 if the row is free.
+
+    `down` runs along the thing, `size` is as long, and `heat` is the belief that it is there.
+    """
 
     def __init__(self, rows: int) -> None:
         self.kind, self._count = bytearray(rows), rows
-        self.x, self.y, self.size = columns(rows, 3)
+        self.x, self.y, self.size, self.down_x, self.down_y, self.heat = columns(rows, 6)
 
     def near(self, x: int, y: int, reach: int, kinds: int = ANY) -> "Sequence[int]":
         return _near(self.kind, self.x, self.y, self._count, x, y, reach, kinds)  # type: ignore[return-value]
@@ -93,18 +96,12 @@ class Table:
     def rows(self, kinds: int = ANY) -> list[int]:
         return _rows(self.kind, self._count, kinds)  # type: ignore[return-value]
 
+    def clear(self) -> None:
+        self.kind[:] = bytes(self._count)
+
     def free(self, rows: "Sequence[int]") -> None:
         for row in rows:
             self.kind[row] = 0
-
-
-class Spots(Table):
-    """Indices, or cards' centres. `down` runs along one, and `heat` is the belief that it is there."""
-
-    def __init__(self, rows: int) -> None:
-        super().__init__(rows)
-        # `right_hand` is above zero if an index's card lies to its left.
-        self.down_x, self.down_y, self.heat, self.right_hand = columns(rows, 4)
 
     def add(self, x: int, y: int, down_x: int, down_y: int, heat: int) -> int:
         """Returns its row, or -1 if the table is full."""
@@ -118,6 +115,30 @@ class Spots(Table):
     def pose(self, row: int) -> tuple[int, int, int, int]:
         return self.x[row], self.y[row], self.down_x[row], self.down_y[row]
 
-    def hottest(self, least: int = -FARTHEST) -> list[int]:
+    def hottest(self, least: int = -FARTHEST, kinds: int = ANY) -> list[int]:
         heat = self.heat
-        return highest_first([row for row in self.rows() if heat[row] >= least], heat)
+        return highest_first([row for row in self.rows(kinds) if heat[row] >= least], heat)
+
+
+class Frames(Spots):
+    """Things with axes of their own, which perspective may have skewed."""
+
+    def __init__(self, rows: int) -> None:
+        super().__init__(rows)
+        self.across_x, self.across_y = columns(rows, 2)
+
+    def offset(self, row: int, x: int, y: int) -> tuple[int, int]:
+        """A step in the photo, in 64ths of the row's axes."""
+        across_x, across_y, down_x, down_y = (
+            self.across_x[row],
+            self.across_y[row],
+            self.down_x[row],
+            self.down_y[row],
+        )
+        area = across_x * down_y - across_y * down_x >> 6 or 1
+        return (x * down_y - y * down_x) // area, (y * across_x - x * across_y) // area
+
+    def cosine(self, row: int, other: int) -> int:
+        """Of the angle between two rows' downs, in sixteenths."""
+        product = self.down_x[row] * self.down_x[other] + self.down_y[row] * self.down_y[other]
+        return product // ((self.size[row] * self.size[other] >> 4) + 1)

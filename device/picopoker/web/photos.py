@@ -13,7 +13,7 @@ from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from picopoker.notices import Notices
@@ -47,6 +47,7 @@ class Photos:
         self.sight: Sight | None = None  # until `working_sight` has succeeded
         self._asked: dict[str, Any] | None = None  # the first request of the photo that holds the turn
         self._job: Job | None = None
+        self._counts: Sequence[int] = ()  # that the game expects: a second try may have set the game down
         # Each round has its own number, so a repeated upload cannot pass for the next one.
         self._round = int.from_bytes(os.urandom(2), "big")
         self._uploading = self._second_try = False
@@ -133,7 +134,9 @@ class Photos:
         if asked.get("teach") is not None:
             self._job = sight.teach(asked["width"], asked["height"], asked["teach"], asked)
         else:
-            self._job = sight.read(asked["width"], asked["height"], self._play.choices["letters"])
+            self._job = sight.read(
+                asked["width"], asked["height"], self._play.choices["letters"], self._counts
+            )
 
     async def _reply(self, busy_ms: int) -> Reply:
         job, asked = self._job, self._asked
@@ -167,6 +170,7 @@ class Photos:
         await self._wait_for_other_photos()
         await self._play.turn.take()
         self._asked, self._second_try, start = asked, False, ticks_ms()
+        self._counts = self._play.game.card_counts() if self._play.game else ()
         try:
             scenes.retrying(self._start_job)
             return await self._reply(ticks_diff(ticks_ms(), start))

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from picopoker.vision import witness
 from picopoker.vision.card import SUITS, Cards
 from picopoker.vision.pack import CLASSES
 from picopoker.vision.search import Search
@@ -32,12 +33,17 @@ def _picture(camera: Camera, patch: list[int], zoom: int) -> Image.Image:
 
 
 def _draw_view(camera: Camera, patch: list[int], search: Search) -> Image.Image:
-    """Arrows run down the indices, and rings mark card centres. Numbers are log-odds."""
+    """Lines run down the indices, rings mark card centres, and dots card face. Numbers are log-odds."""
     zoom = max(1, min(4, _WIDTH // patch[6]))
     picture = _picture(camera, patch, zoom)
     pen = ImageDraw.Draw(picture)
 
-    leads, marks = search.leads, search.marks
+    leads, marks, view = search.leads, search.marks, search.views[-1]
+    for number, face in enumerate(view.faces):
+        if face:
+            row, column = divmod(number, view.columns)
+            colour = "orange" if face & witness.OVERLAID else "magenta"
+            pen.circle(((8 * column + 7) * zoom, (8 * row + 7) * zoom), face & witness.WEIGHT, colour)
 
     def place(spots: Spots, row: int, along: float = 0) -> tuple[float, float]:
         x, y, down_x, down_y = spots.pose(row)
@@ -64,9 +70,6 @@ def _draw_patches(
     alone = Cards(copy.deepcopy(search.corners), search.matcher.pack["thresholds"])
     for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
         picture.paste(_picture(camera, patch, 2), (68 * number, 0))
-        if not search.corners.looks[corner]:
-            drawing.label(picture, (68 * number + 32, 106), "spare", "grey", 13)
-            continue
         card = alone.form([corner])
         colour = drawing.SURE if alone.legible[card] >= 0 else drawing.DOUBTFUL
         reading = f"{CLASSES[alone.letter[card]]}{SUITS[alone.suit[card]]} {alone.margin[card] / 16:.1f}"
@@ -85,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
         stage, wanted, corners, body = (
             job.stage,
             job.wanted,
-            search.wanted + search.spares.rows,
+            search.wanted,
             io.BytesIO(camera.cut(job.wanted)),
         )
         title = f"Round {len(stages) + 1}: {stage}, {job.wanted_bytes:,} bytes"

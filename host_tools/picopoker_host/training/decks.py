@@ -8,7 +8,7 @@ import numpy as np
 
 from picopoker_host.camera import Pixels
 from picopoker_host.training import textures
-from picopoker_host.training.glyphs import JOKER, STRANGE_SUIT, Glyphs
+from picopoker_host.training.glyphs import JOKER, STRANGE_SUIT, Glyphs, restyle
 from picopoker_host.training.textures import Colour, stamp
 
 HEIGHT = 280
@@ -93,6 +93,10 @@ class Deck:
         )
         self.crowded = self._rarely(0.15)  # the artwork runs right up to the index
         self.worn = self._rarely(0.12)
+        self.restyled = self._rarely(0.5)
+        self.full_bleed = self._rarely(0.07)  # the court figures reach the card's edge
+        if self._rarely(0.1):  # the suit touches the rank
+            self.gap = self.rank_height * u(-0.02, 0.05)
         self._artworks: list[Pixels] = []
         self.frame_ink = rng.choice((black, (40, 60, 150), (40, 60, 150), None))
         self.framed_figures = rng.random() < 0.7
@@ -138,6 +142,8 @@ class Deck:
 
     def _figure(self, picture: Pixels) -> None:
         x, y = round(self.index_x if self.crowded else self.frame_x), round(self.frame_y)
+        if self.full_bleed:
+            x = y = 4
         area = picture[y : HEIGHT - y, x : self.width - x]
         if self.plain or len(self._artworks) < 2:  # they are slow to paint, so a deck shares a few
             self._artworks.append(self._artwork(area))
@@ -210,6 +216,8 @@ class Deck:
 
     def _indices(self, picture: Pixels, letter: str, suit: int) -> Card:
         glyph = self.typeface[letter]
+        if self.restyled:
+            glyph = restyle(self.rng, glyph)
         usual = self.typeface["8"].shape
         rank_width = self.rank_width * min(
             glyph.shape[1] / usual[1], self.ten_width if letter in "TN" else 1.2
@@ -315,6 +323,41 @@ class Deck:
             picture = np.asarray(cv2.flip(picture, -1), np.uint8)
         return Card(self._cut_out(picture))
 
+    def _ornament(self, width: int, height: int) -> Pixels:
+        """A back with a border of suits, or of rosettes, around one large sign."""
+        rng, pattern = self.rng, np.full((height, width, 3), self.back_ink, np.uint8)
+        signs = self.pips + rng.sample(self.glyphs.doodles, 2)
+        side = rng.uniform(16, 40)
+        across, down, turned = int(width / side / 1.1), int(height / side / 1.1), rng.random() < 0.5
+        for row in range(down):
+            for column in range(across) if row in (0, down - 1) else (0, across - 1):
+                sign = signs[(row + column) % (4 + across % 3)]
+                if turned:  # four to a rosette
+                    sign = cv2.resize(sign, (16, 16))
+                    sign = np.block([[np.rot90(sign, 1), sign], [np.rot90(sign, 2), np.rot90(sign, 3)]])
+                place = (column + 0.5) * width / across, (row + 0.5) * height / down
+                stamp(pattern, sign, self.paper, *place, side * 0.9, side * 0.9)
+        ink = rng.choice((self.paper, self.inks[1]))
+        stamp(pattern, rng.choice(signs), ink, width / 2, height / 2, width / 3, width / 3)
+        return pattern
+
+    def filigree_back(self) -> Card:
+        """The back of most real decks: fine white scrollwork and medallions on one ink, in a white border."""
+        rng, picture, edge = self.rng, self._blank(), self.rng.choice((0, 9, 11, 13, 16))
+        width, height = self.width - 2 * edge, HEIGHT - 2 * edge
+        ink = [part + rng.uniform(0, 45) for part in self.back_ink]
+        quarter = np.full((height // 2, width // 2, 3), ink, np.uint8)
+        inks = [self.paper, self.paper, self.back_ink]
+        textures.doodle(rng, quarter, self.glyphs.doodles, rng.randint(4, 40), rng.uniform(20, 70), inks)
+        for _ in range(rng.randint(0, 2)):
+            centre, radius = (width // 2, rng.choice((height // 2, height // 4))), rng.randint(12, 45)
+            cv2.circle(quarter, centre, radius, rng.choice(inks), rng.choice((-1, 2, 4)), cv2.LINE_AA)
+        if inset := rng.choice((0, 4, 8, 16)):
+            cv2.rectangle(quarter, (inset, inset), (width, height), self.paper, rng.randint(1, 3))
+        rest = (0, height - height // 2), (0, width - width // 2), (0, 0)
+        picture[edge : HEIGHT - edge, edge : self.width - edge] = np.pad(quarter, rest, "symmetric")
+        return Card(self._cut_out(picture))
+
     def back(self, tables: list[Pixels]) -> Card:
         """A card lying face down, or something else of a card's shape."""
         rng, picture, edge = self.rng, self._blank(), self.rng.choice((0, 0, 8, 11, 14, 18))
@@ -324,12 +367,14 @@ class Deck:
             palette = [self.paper, self.back_ink, textures.any_colour(rng)]
             textures.scribble(rng, pattern, rng.randint(0, 12), 60, palette)
             textures.doodle(rng, pattern, self.glyphs.doodles, rng.randint(0, 5), 150, palette)
+        elif rng.random() < 0.15:
+            pattern = self._ornament(*size)
         else:
             tile = np.full((rng.randint(6, 90), rng.randint(6, 70), 3), self.back_ink, np.uint8)
             textures.scribble(
                 rng, tile, 2 + tile.size // rng.randint(120, 500), 7, [self.paper, self.back_ink]
             )
-            if rng.random() < 0.3:  # a pattern of suits
+            if rng.random() < 0.25:  # a pattern of suits
                 side = min(tile.shape[:2]) * 0.8
                 tile[:] = self.back_ink
                 stamp(tile, rng.choice(self.pips), self.paper, tile.shape[1] / 2, len(tile) / 2, side, side)

@@ -16,6 +16,8 @@ RANKS = "23456789TJQKA"
 OTHER_LETTERS = "1VDRBHCUEN"
 JOKER = "*"
 LETTERS = RANKS + OTHER_LETTERS + JOKER
+# No deck has these. They teach what unknown lettering looks like, and features that tell such letters apart.
+STRANGE_LETTERS = "FLMPWXYaefhkmnrwxy%¥£ßÞÆ"
 STRANGE_SUIT = 4
 _PRINTED = {"T": "10", "N": "Kn", JOKER: "O"}  # a joker's index is spelt out, and only its O is no rank
 _DRAWN_TYPEFACES = 200
@@ -160,10 +162,23 @@ def _emblem(rng: Random, doodles: list[Pixels]) -> Pixels:
     return _draw(f'<polygon points="{outline}"/>')
 
 
+def restyle(rng: Random, glyph: Pixels) -> Pixels:
+    """The glyph as another hand might have cut it: with its waist moved, a slant, and another weight."""
+    padded = np.pad(glyph, 8)
+    rows, columns = np.indices(padded.shape, np.float32)
+    height, width = padded.shape
+    bulge_x, bulge_y, slant = (rng.gauss(0, spread) for spread in (0.04, 0.04, 0.04))
+    columns += bulge_x * width * np.sin(columns * (math.pi / width)) + slant * (rows - height / 2)
+    rows += bulge_y * height * np.sin(rows * (math.pi / height))
+    warped = cv2.remap(padded, columns, rows, cv2.INTER_LINEAR)
+    weight = rng.choice((1, 1, 2, 3, 4))
+    return _trim(Image.fromarray(cv2.dilate(warped, np.ones((weight, weight), np.uint8))))
+
+
 def load(cache: Path) -> Glyphs:
     rng = Random(0)
     fonts = [
-        {letter: _set(font, _PRINTED.get(letter, letter)) for letter in LETTERS}
+        {letter: _set(font, _PRINTED.get(letter, letter)) for letter in LETTERS + STRANGE_LETTERS}
         for font in sources.text_fonts(cache)
     ]
     suits = [[_set(font, symbol) for symbol in "♠♥♣♦"] for font in sources.symbol_fonts(cache)]

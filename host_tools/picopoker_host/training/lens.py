@@ -1,6 +1,7 @@
 """What light and a phone's camera do to a scene."""
 
 import math
+from collections.abc import Iterable
 from random import Random
 
 import cv2
@@ -41,10 +42,21 @@ def light(rng: Random, picture: Pixels, harshness: float) -> Pixels:
     )
 
 
+def glint(rng: Random, picture: Pixels, centre: Iterable[float], radius: float) -> None:
+    """A lamp's reflection, in which nothing shows."""
+    x, y = centre
+    spot = np.zeros(picture.shape[:2], np.uint8)
+    cv2.circle(spot, (round(x), round(y)), round(radius), (255,), -1)
+    softness = 1 + round(radius * rng.random())
+    picture[:] = cv2.add(picture, cv2.cvtColor(cv2.blur(spot, (softness, softness)), cv2.COLOR_GRAY2RGB))
+
+
 def expose(rng: Random, picture: Pixels, harshness: float) -> Pixels:
     """Soft focus, shake, sensor noise, sharpening, a tone curve and JPEG."""
     u = rng.uniform
     photo = cv2.GaussianBlur(picture, (0, 0), 0.35 + u(0, 1.1) * rng.random() * harshness)
+    if rng.random() < 0.03 * harshness:  # out of focus
+        photo = cv2.GaussianBlur(photo, (0, 0), u(1, 3))
     if rng.random() < 0.1 * harshness:
         path, angle = np.zeros((5, 5), np.float32), u(0, math.pi)
         x, y = round(2 * math.cos(angle)), round(2 * math.sin(angle))

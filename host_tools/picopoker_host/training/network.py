@@ -1,110 +1,102 @@
-"""A stack of convolutions in PyTorch, and the loop that fits one."""
+"""A stack of convolutions in PyTorch, shaped as the board runs them."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn import functional
+
+from picopoker.vision.locate import LAYERS_BEFORE_CONTEXT
 
 Batch = tuple[Tensor, ...]
+# Input channels, output channels, window rows and columns, stride, and bytes a stored weight.
+Layers = Sequence[Sequence[int]]
+
+
+def relight(cells: Tensor, gain: Tensor, shift: Tensor) -> Tensor:
+    """Each picture has six gains and shifts, one for each byte of a cell. Whole rows multiply much faster."""
+    gain, shift = (part.repeat(1, cells.shape[2])[:, None] for part in (gain, shift))
+    return (cells.flatten(2).float() * gain).add_(shift).view(cells.shape)
+
+
+def enlarged(coarse: Tensor, like: Tensor) -> Tensor:
+    doubled: Tensor = functional.interpolate(coarse, scale_factor=2.0)
+    return doubled[..., : like.shape[2], : like.shape[3]]
+
+
+class Layer(nn.Module):
+    """A convolution, and the batch norm that the pack folds into it. The last layer has none."""
+
+    def __init__(self, shape: Sequence[int], padded: bool, is_last: bool = False) -> None:
+        super().__init__()
+        inputs, outputs, rows, columns, stride = shape[:5]
+        self.shape = list(shape[:6])
+        self.convolution = nn.Conv2d(
+            inputs, outputs, (rows, columns), stride, rows // 2 * padded, bias=is_last
+        )
+        self.norm = None if is_last else nn.BatchNorm2d(outputs, momentum=0.01)
+        self.products = 0  # in the last picture
+
+    def forward(self, signal: Tensor) -> Tensor:
+        """Before it is rectified."""
+        sums: Tensor = self.convolution(signal)
+        self.products = sums.shape[2] * sums.shape[3] * self.convolution.weight.numel()
+        return self.norm(sums) if self.norm else sums
+
+    def density(self) -> Tensor:
+        """About what share of its outputs is above zero."""
+        assert self.norm
+        return torch.sigmoid(1.7 * self.norm.bias / (self.norm.weight.abs() + 1e-3)).mean()
 
 
 class Network(nn.Module):
-    """Takes cells of six bytes, which it centres on `middle`. Every layer but the last is rectified."""
+    """Takes cells of six bytes, which it centres on `middle`. Every layer but the last is rectified.
+
+    The `context` layers branch off, work at half the scale, and are added back in.
+    """
 
     def __init__(
         self,
-        layers: Sequence[Sequence[int]],
+        layers: Layers,
         padded: Sequence[int],
         middle: Sequence[float],
         spread: Sequence[float],
+        context: Layers = (),
     ) -> None:
         super().__init__()
-        self.middle, self.spread = torch.tensor(middle), torch.tensor(spread)
-        self.convolutions = [
-            nn.Conv2d(
-                inputs,
-                outputs,
-                (rows, columns),
-                stride,
-                int(number in padded),
-                bias=number == len(layers) - 1,
-            )
-            for number, (inputs, outputs, rows, columns, stride, _) in enumerate(layers)
-        ]
-        self.norms = [nn.BatchNorm2d(layer[1], momentum=0.01) for layer in layers[:-1]]
-        self.parts = nn.ModuleList([*self.convolutions, *self.norms]).to(memory_format=torch.channels_last)
+        self.middle, self.spread = nn.Buffer(torch.tensor(middle)), nn.Buffer(torch.tensor(spread))
+        self.layers = nn.ModuleList(
+            Layer(shape, number in padded, number == len(layers) - 1) for number, shape in enumerate(layers)
+        )
+        self.context = nn.ModuleList(Layer(shape, True) for shape in context)
+        self.to(memory_format=torch.channels_last)
+
+    def centred(self, cells: Tensor) -> Tensor:
+        return relight(cells, 1 / self.spread[None], -(self.middle / self.spread)[None]).permute(0, 3, 1, 2)
 
     def forward(self, cells: Tensor) -> Tensor:
-        signal = cells.float().sub(self.middle).div_(self.spread).permute(0, 3, 1, 2)
-        with torch.autocast(
-            "cpu", enabled=self.training and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-        ):
-            for convolution, norm in zip(self.convolutions, self.norms, strict=False):
-                signal = torch.relu_(norm(convolution(signal)))
-        output: Tensor = self.convolutions[-1](signal.float())
+        signal = self.centred(cells)
+        has_bfloat = cells.is_cuda or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        with torch.autocast(cells.device.type, torch.bfloat16, self.training and has_bfloat):
+            for done, layer in enumerate(self.layers[:-1], 1):
+                signal = layer(signal).relu_()
+                if done == LAYERS_BEFORE_CONTEXT and self.context:
+                    coarse = signal
+                    for branch in self.context:
+                        coarse = branch(coarse).relu_()
+                    signal = signal + enlarged(coarse, signal)
+        output: Tensor = self.layers[-1](signal.float())
         return output.permute(0, 2, 3, 1)
 
-    def density(self) -> Tensor:
-        """About what share of the hidden values is above zero. The board skips zeros, so fewer is faster."""
-        return torch.stack(
-            [torch.sigmoid(1.7 * norm.bias / (norm.weight.abs() + 1e-3)).mean() for norm in self.norms]
-        ).mean()
-
-
-def shuffled(arrays: Sequence[NDArray[Any]], size: int) -> Iterator[Batch]:
-    """Endless batches of matching rows."""
-    while True:
-        for rows in torch.randperm(len(arrays[0])).split(size)[:-1]:
-            yield tuple(torch.from_numpy(array[rows.numpy()]) for array in arrays)
-
-
-def _orthogonal(gradient: Tensor) -> Tensor:
-    """The gradient with its singular values pushed towards one, as the Muon optimiser takes it."""
-    matrix = gradient.reshape(len(gradient), -1)
-    matrix = matrix / (matrix.norm() + 1e-7)
-    for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (-4.775 * gram + 2.0315 * gram @ gram) @ matrix
-    return matrix.reshape(gradient.shape)
-
-
-def fit(
-    model: nn.Module,
-    network: Network,
-    loss: Callable[[Batch], Tensor],
-    batches: Iterator[Batch],
-    steps: int,
-    thrift: float,
-    after_step: Callable[[], object],
-    boldness: float = 1,
-) -> None:
-    """Train `model`, which is or holds `network`. `thrift` is the price of a dense network.
-
-    `boldness` scales every step, and is lower for a model that has been trained before.
-    """
-    filters = [convolution.weight for convolution in network.convolutions[:-1]]
-    momenta = [torch.zeros_like(weight) for weight in filters]
-    others = [
-        parameter for parameter in model.parameters() if all(parameter is not weight for weight in filters)
-    ]
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.005)
-    model.train()
-    for step in range(steps):
-        pace = boldness * min((step + 1) / 40, 1, 1.1 * (1 - step / steps) + 0.003)
-        adam.param_groups[0]["lr"] = 0.006 * pace
-        model.zero_grad()
-        torch.autograd.backward(loss(next(batches)) + thrift * network.density())
-        adam.step()
-        with torch.no_grad():
-            for weight, momentum in zip(filters, momenta, strict=True):
-                assert weight.grad is not None
-                momentum.lerp_(weight.grad, 0.1)
-                weight -= 0.02 * pace * _orthogonal(weight.grad.lerp(momentum, 0.9))
-                weight *= (
-                    math.sqrt(len(weight)) / weight.norm()
-                )  # batch norm undoes any scale, so hold it still
-        after_step()
-    model.eval()
+    def load_on_board(self) -> Tensor:
+        """The share of the products after the first layer that the board must work out, as it skips zeros."""
+        feeds = list(zip(self.layers, self.layers[1:], strict=False))
+        if self.context:
+            branch = [
+                self.layers[LAYERS_BEFORE_CONTEXT - 1],
+                *self.context,
+                self.layers[LAYERS_BEFORE_CONTEXT],
+            ]
+            feeds += zip(branch, branch[1:], strict=False)
+        worked = torch.stack([source.density() * target.products for source, target in feeds]).sum()
+        return worked / sum(layer.products for layer in [*self.layers[1:], *self.context])

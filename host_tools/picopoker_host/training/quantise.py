@@ -1,9 +1,11 @@
 """Turns trained networks into the board's integers, and writes the pack."""
 
 import json
+import math
 import struct
 import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,22 +13,32 @@ from torch import Tensor
 from torch.nn import functional
 
 from picopoker.vision import pack
-from picopoker_host.training import locator, matcher
-from picopoker_host.training.network import Network
+from picopoker.vision.locate import LAYERS_BEFORE_CONTEXT
+from picopoker_host.training import locator, matcher, rounding
+from picopoker_host.training.network import Layer, Network, enlarged
 
-# A channel's largest sum in the sample, in steps of its output byte. Past 128 it would wrap.
-_LARGEST_STEPS = 100
+# A channel's largest sum in the sample, in steps of its output byte. Past 128 it would wrap, and real photos
+# are sharper than rendered ones, so their sums reach half as far again.
+_LARGEST_STEPS = 76
 _LARGEST_FEATURE = 56
 SCORE_UNIT = 512
-# In sixteenths of log-odds: the least lead of a sure reading over the next likeliest, and its least
-# legibility; the heat of a place worth a look; and how mirrored an index must seem for that to count.
-THRESHOLDS = {"margin": 72, "legible": 40, "heat": -8, "mirrored": 16}
+# docs/pack-format.md says what each is. They are in sixteenths of log-odds.
+THRESHOLDS = {"margin": 64, "legible": 12, "heat": 0, "mirrored": 16}
+_LARGEST_BYTE_WEIGHT, _LARGEST_WEIGHT = 127, 32767
+_SHARE_AT_FULL_SCALE = 0.6  # of a layer's channels
 
 
-def _round_keeping_sum(weights: Tensor) -> Tensor:
-    """Round along the last axis with the error carried on, so that a flat grey input still cancels."""
-    totals = weights.cumsum(-1).round()
-    return torch.diff(totals, prepend=torch.zeros_like(totals[..., :1]))
+class _Packed(NamedTuple):
+    description: list[int]
+    weights: bytes
+
+
+class _Signal(NamedTuple):
+    """What a layer makes of the sample: as it was trained, as the board has it, and the second's scale."""
+
+    exact: Tensor
+    rounded: Tensor
+    steps: Tensor
 
 
 def _pack_layer(weights: Tensor, bias: Tensor, width: int) -> bytes:
@@ -39,41 +51,79 @@ def _pack_layer(weights: Tensor, bias: Tensor, width: int) -> bytes:
     return b"".join(group[0].tobytes() + rest.tobytes() for group, rest in zip(words, narrow, strict=True))
 
 
-@torch.no_grad()
-def _pack_network(
-    network: Network, layers: Sequence[Sequence[int]], sample: Tensor, units: Sequence[float]
-) -> bytes:
-    """Each channel gets its own scale, and a bias that makes up for the rounding before it on the sample."""
-    exact = ((sample.float() - network.middle) / network.spread).permute(0, 3, 1, 2)
-    rounded, steps, packed = sample.float().permute(0, 3, 1, 2), network.spread, b""
-    for number, convolution in enumerate(network.convolutions):
-        weights, exact = convolution.weight, convolution(exact)
-        if number < len(network.norms):
-            norm = network.norms[number]
-            assert norm.running_var is not None
-            weights, exact = (
-                weights * (norm.weight / (norm.running_var + norm.eps).sqrt())[:, None, None, None],
-                norm(exact),
-            )
-            new_steps, zero = _LARGEST_STEPS / exact.abs().amax((0, 2, 3)), 0
+def _scaled_weights(layer: Layer, given: _Signal) -> Tensor:
+    """With its batch norm folded in, for outputs of one step to the unit."""
+    weights, norm = layer.convolution.weight, layer.norm
+    if norm:
+        weights = weights * (norm.weight / (norm.running_var + norm.eps).sqrt())[:, None, None, None]
+    is_alive = given.exact.amax((0, 2, 3)) > 0
+    scaled: Tensor = weights * 256 * (is_alive / given.steps)[:, None, None]
+    return scaled
+
+
+def _scale(layer: Layer, given: _Signal) -> tuple[Tensor, int]:
+    """For each channel, the finest steps at which nothing overflows; and the gain of the layer's weights.
+
+    A higher gain makes every weight coarser, so the few channels that would need one get coarser steps.
+    """
+    steps: Tensor = _LARGEST_STEPS / layer(given.exact).abs().amax((0, 2, 3)).clamp(min=0.1)
+    if layer.shape[5] == 2:
+        return steps, 1
+    largest = _scaled_weights(layer, given).abs().amax((1, 2, 3)) / _LARGEST_BYTE_WEIGHT
+    gain = math.ceil(float((steps * largest).quantile(_SHARE_AT_FULL_SCALE)))
+    return steps.minimum(gain / largest), gain
+
+
+def _round_layer(layer: Layer, given: _Signal, steps: Tensor, gain: int) -> tuple[_Packed, _Signal]:
+    """Its bias makes up for the rounding before it, on the sample."""
+    convolution, exact, zero = layer.convolution, layer(given.exact), 0 if layer.norm else 64
+    width, scale = layer.shape[5], steps[:, None, None] * 256 / gain
+    weights = _scaled_weights(layer, given) * steps[:, None, None, None] / gain
+    largest = _LARGEST_BYTE_WEIGHT if width == 1 else _LARGEST_WEIGHT
+    stored = rounding.fitted(convolution, weights, given.rounded, exact * scale, largest)
+    sums = functional.conv2d(given.rounded, stored * gain, None, convolution.stride, convolution.padding)
+    bias = ((exact * steps[:, None, None] + zero + 0.5) * 256 - sums).mean((0, 2, 3)).round()
+    rounded = ((sums + bias[:, None, None]) / 256).floor().clamp(0, 127)
+    return _Packed([*layer.shape, gain], _pack_layer(stored, bias, width)), _Signal(
+        exact.relu(), rounded, steps
+    )
+
+
+def _round_context(network: Network, given: _Signal) -> tuple[list[_Packed], _Signal]:
+    """The layer that the context branches from, and then the context. Their outputs are added, so share a scale."""
+    trunk, last = network.layers[LAYERS_BEFORE_CONTEXT - 1], network.context[-1]
+    steps, gain = _scale(trunk, given)
+    for _ in range(2):  # the first pass finds what scale the context's last layer allows
+        part, fine = _round_layer(trunk, given, steps, gain)
+        packed, coarse = [part], fine
+        for layer in network.context:
+            own_steps, own_gain = _scale(layer, coarse)
+            if layer is last:
+                is_used = layer(coarse.exact).amax((0, 2, 3)) > 0
+                own_steps, steps = (
+                    steps.where(is_used, own_steps),
+                    steps.minimum(own_steps).where(is_used, steps),
+                )
+            part, coarse = _round_layer(layer, coarse, own_steps, own_gain)
+            packed.append(part)
+    exact, rounded = (mine + enlarged(added, mine) for mine, added in zip(fine[:2], coarse[:2], strict=True))
+    return packed, _Signal(exact, rounded, steps)
+
+
+def _round_network(
+    network: Network, sample: Tensor, units: Sequence[float]
+) -> tuple[list[_Packed], list[_Packed]]:
+    """Its layers, and its context's."""
+    signal = _Signal(network.centred(sample), sample.float().permute(0, 3, 1, 2), network.spread)
+    layers, context = [], []
+    for done, layer in enumerate(network.layers, 1):
+        if done == LAYERS_BEFORE_CONTEXT and network.context:
+            (part, *context), signal = _round_context(network, signal)
         else:
-            new_steps, zero = torch.tensor(units), 64
-        width = layers[number][5]
-        if width == 1:
-            new_steps = new_steps.minimum(127 / (weights * 256 / steps[:, None, None]).abs().amax((1, 2, 3)))
-        weights = weights * 256 * new_steps[:, None, None, None] / steps[:, None, None]
-        weights = (
-            _round_keeping_sum(weights.flatten(1)).view(weights.shape) if number == 0 else weights.round()
-        )
-        sums = functional.conv2d(rounded, weights, None, convolution.stride, convolution.padding)
-        bias = ((exact * new_steps[:, None, None] + zero + 0.5) * 256 - sums).mean((0, 2, 3)).round()
-        packed += _pack_layer(weights, bias, width)
-        exact, rounded, steps = (
-            exact.relu(),
-            ((sums + bias[:, None, None]) / 256).floor().clamp(0, 127),
-            new_steps,
-        )
-    return packed
+            steps, gain = _scale(layer, signal) if layer.norm else (torch.tensor(units), 1)
+            part, signal = _round_layer(layer, signal, steps, gain)
+        layers.append(part)
+    return layers, context
 
 
 @torch.no_grad()
@@ -81,16 +131,15 @@ def to_pack(finder: locator.Model, views: Tensor, model: matcher.Model, patches:
     """The pack's bytes. `views` and `patches` are samples of what each network is given."""
     feature_unit = _LARGEST_FEATURE / float(model.network(patches)[..., : pack.FEATURES].abs().max())
     templates = (model.templates() * SCORE_UNIT / feature_unit).round().numpy().astype(np.dtype("<i2"))
-    description = {
-        "classes": pack.CLASSES,
-        "locator": locator.LAYERS,
-        "matcher": matcher.LAYERS,
-        "thresholds": THRESHOLDS,
-    }
+    parts = dict(
+        zip(("locator", "context"), _round_network(finder.network, views, locator.UNITS), strict=True)
+    )
+    parts["matcher"], _ = _round_network(
+        model.network, patches, (feature_unit,) * pack.FEATURES + matcher.UNITS
+    )
+    shapes = {name: [layer.description for layer in layers] for name, layers in parts.items()}
+    description = {"classes": pack.CLASSES, **shapes, "thresholds": THRESHOLDS}
     line = json.dumps(description, ensure_ascii=False, separators=(",", ":")).encode()
     body = line + b" " * (-(len(line) + 1) % 4) + b"\n" + templates.tobytes()  # the board copies whole words
-    body += _pack_network(finder.network, locator.LAYERS, views, locator.UNITS)
-    body += _pack_network(
-        model.network, matcher.LAYERS, patches, (feature_unit,) * pack.FEATURES + matcher.UNITS
-    )
+    body += b"".join(layer.weights for layers in parts.values() for layer in layers)
     return struct.pack(pack.HEADER, pack.MAGIC, pack.PACK_VERSION, zlib.crc32(body)) + bytes(body)

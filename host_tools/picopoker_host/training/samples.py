@@ -11,7 +11,7 @@ from PIL import Image
 
 from picopoker.vision.card import RANKS, SUITS
 from picopoker_host.camera import Pixels
-from picopoker_host.training import scenes, textures
+from picopoker_host.training import layouts, scenes, textures
 from picopoker_host.training.decks import Deck
 from picopoker_host.training.glyphs import Glyphs
 
@@ -64,9 +64,9 @@ def render(sample: Sample, glyphs: Glyphs) -> Pixels:
             for number in range(len(row))
         ]
     elif sample.layout == "fan":
-        places = scenes.fan(rng, len(cards), 0.8, (deck.frame_x + 22) / cards[0].picture.shape[0])
+        places = layouts.fan(rng, len(cards), 0.8, (deck.frame_x + 22) / cards[0].picture.shape[0])
     else:
-        places = scenes.lay_out(rng, sample.layout, len(cards), deck)
+        places = layouts.lay_out(rng, sample.layout, len(cards), deck)
     return scenes.photograph(
         rng, [textures.table(rng, glyphs.doodles)], cards, places, sample.size, sample.harshness
     ).photo

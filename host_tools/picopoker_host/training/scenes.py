@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from picopoker_host.camera import Pixels
-from picopoker_host.training import lens, strangers, textures
+from picopoker_host.training import layouts, lens, rooms, strangers, textures
 from picopoker_host.training.decks import HEIGHT, Card, Deck
-from picopoker_host.training.glyphs import JOKER, OTHER_LETTERS, RANKS, STRANGE_SUIT, Glyphs
+from picopoker_host.training.glyphs import JOKER, OTHER_LETTERS, RANKS, STRANGE_LETTERS, STRANGE_SUIT, Glyphs
+from picopoker_host.training.layouts import LAYOUTS, Place
 
 Points = NDArray[np.float64]
-Place = tuple[float, float, float]  # a card's centre, in card heights, and its angle
-LAYOUTS = ("rows", "scattered", "heap", "fan", "cascades", "spread")
-# How often each is dealt: English, French, German, Dutch and Nordic decks, and any letter at all.
+# How often each is dealt: English, French, German, Dutch and Nordic decks, any known letter, and unknown ones.
 # Ranks that are easily confused come up more often.
 _ALPHABETS = {
     RANKS + "358QQ": 66,
@@ -24,7 +23,7 @@ _ALPHABETS = {
     "789T" + "BDKA" * 2: 4,
     "789T" + "BVHA" * 2: 5,
 }
-_ALPHABETS |= {"789TBK" + "NDE" * 2: 5, RANKS + OTHER_LETTERS: 8}
+_ALPHABETS |= {"789TBK" + "NDE" * 2: 5, RANKS + OTHER_LETTERS: 7, "23456789T" + STRANGE_LETTERS: 7}
 
 
 @dataclass
@@ -35,7 +34,8 @@ class Index:
     across: Points
     down: Points
     right_corner: bool
-    visible: float = 0
+    visible: float = 0  # the share of it that nothing covers
+    dazzled: bool = False  # whether glare has washed it out
 
 
 @dataclass
@@ -51,6 +51,7 @@ class Placed:
 class Scene:
     photo: Pixels
     cards: list[Placed]
+    owners: Pixels  # for each pixel, the number of the card that shows there, from 1
     dark: bool = False  # a black deck
 
 
@@ -63,59 +64,6 @@ def _move(x: float, y: float, angle: float = 0, zoom: float = 1) -> Points:
     return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
 
 
-def fan(rng: Random, count: int, radius: float, showing: float) -> list[Place]:
-    """`showing` is how much of each card's width shows at its index."""
-    step = showing / (radius + 0.3)
-    angles = [(n - count / 2 + rng.uniform(-0.12, 0.12)) * step for n in range(count)]
-    return [(radius * math.sin(angle), -radius * math.cos(angle), angle) for angle in angles]
-
-
-def _overlapping(rng: Random, count: int, deck: Deck, downwards: bool) -> list[Place]:
-    """Runs of cards that each hide most of the one before: downwards as in patience, or sideways."""
-    u, run, wobble = rng.uniform, rng.randint(2, 5 if downwards else 9), rng.uniform(0, 0.06)
-    index_end = (deck.top + deck.rank_height + deck.gap + deck.suit_height) if downwards else deck.frame_x
-    apart = (deck.width / HEIGHT if downwards else 1) + u(0, 0.25)
-    places, along = [], 0.0
-    for n in range(count):
-        along = along + index_end / HEIGHT * rng.choice((u(0.8, 1.15), u(1, 1.8))) if n % run else u(0, 0.2)
-        aside = n // run * apart + rng.gauss(0, wobble * (0.5 if downwards else 1.5))
-        places.append(
-            (aside, along, rng.gauss(0, wobble)) if downwards else (along, aside, rng.gauss(0, wobble))
-        )
-    return places
-
-
-def lay_out(rng: Random, layout: str, count: int, deck: Deck) -> list[Place]:
-    u, width = rng.uniform, deck.width / HEIGHT
-    if layout == "rows":
-        pitch, wobble, columns = (
-            width + rng.choice((u(0, 0.06), u(0.03, 0.35))),
-            u(0, 0.07),
-            rng.randint(3, 5),
-        )
-        return [
-            (
-                n % columns * pitch + rng.gauss(0, 0.015),
-                n // columns * (0.35 + pitch) + rng.gauss(0, wobble),
-                rng.gauss(0, wobble),
-            )
-            for n in range(count)
-        ]
-    if layout == "fan":
-        radius = rng.choice((u(0.3, 0.8), u(0.8, 4)))
-        showing = deck.frame_x / HEIGHT + rng.choice((u(-0.025, 0.02), u(0, 0.25) * rng.random()))
-        return fan(rng, count, max(radius, count * showing / 2.6 - 0.3), showing)
-    if layout in ("cascades", "spread"):
-        return _overlapping(rng, count, deck, layout == "cascades")
-    places: list[Place] = []
-    apart, reach = (u(0.95, 1.25) if layout == "scattered" else u(0.3, 0.7)), 0.3
-    while len(places) < count:
-        x, y, reach = u(-reach, reach) * 1.3, u(-reach, reach), reach + 0.01
-        if all(math.hypot(x - other[0], y - other[1]) > apart for other in places):
-            places.append((x, y, u(0, math.tau)))
-    return places
-
-
 def _lay(
     rng: Random,
     photo: Pixels,
@@ -125,7 +73,9 @@ def _lay(
     matrix: Points,
     shadow: Place,
     harshness: float,
+    rim: int,
 ) -> Placed:
+    """`rim` is the brightness of the card's cut edge, or 0 if that does not show."""
     height, width = card.picture.shape[:2]
     corners = _project(matrix, [(0, 0), (width, 0), (width, height), (0, height)])
     left, top = np.maximum(corners.min(0) - 8, 0).astype(int)
@@ -147,6 +97,8 @@ def _lay(
             veil = rng.choice((0, 250 * (1 - gain)))
         face = cv2.convertScaleAbs(cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), alpha=gain, beta=veil)
         area[:] = cv2.blendLinear(face, under, cover, 1 - cover)
+        if rim:
+            cv2.polylines(photo, [(16 * corners).astype(np.int32)], True, (rim,) * 3, 1, cv2.LINE_AA, 4)
         owners[top:bottom, left:right][outline > 128] = number
     indices = []
     for x, y in card.indices:
@@ -183,6 +135,16 @@ def _table(rng: Random, tables: list[Pixels], size: tuple[int, int]) -> Pixels:
     return photo
 
 
+def _dazzle(rng: Random, photo: Pixels, placed: list[Placed]) -> None:
+    """Wash out the corners of one card with spots of glare."""
+    one = rng.choice(placed)
+    for index in rng.sample(one.indices, min(len(one.indices), rng.choice((1, 4, 4)))):
+        radius = float(np.hypot(*index.down)) * rng.uniform(0.6, 1.1)
+        lens.glint(rng, photo, index.centre, radius)
+        for other in (other for card in placed for other in card.indices):
+            other.dazzled |= bool(np.hypot(*(other.centre - index.centre)) < 1.2 * radius)
+
+
 def photograph(
     rng: Random,
     tables: list[Pixels],
@@ -192,14 +154,23 @@ def photograph(
     harshness: float,
     held: bool = False,
     clutter: Glyphs | None = None,
+    seated: bool = False,
+    in_room: bool = False,
 ) -> Scene:
-    """At a harshness of 0 the phone is level and the light is even; at 1, anything goes."""
+    """At a harshness of 0 the phone is level and the light is even; at 1, anything goes.
+
+    A `seated` player sees the table at a slant, and among many chips. A shot `in_room` is mostly from afar.
+    """
     u = rng.uniform
     spread = np.array(places)[:, :2]
     extent = np.ptp(spread, axis=0) + 1.25
-    card_height = min(size / extent) * (0.9 + harshness * (rng.choice((u(0.8, 1.2), u(0.5, 1.1))) - 0.9))
-    card_height = min(card_height, size[1] * 0.8)
+    card_height = min(size / extent) * (0.9 + harshness * (rng.choice((u(0.8, 1.35), u(0.5, 1.1))) - 0.9))
+    card_height = min(card_height, size[1] * 0.9)
     tilt, bearing = 1.15 * rng.random() ** 2 * harshness, u(0, math.tau)
+    if seated:
+        tilt, bearing, card_height = u(0.4, 1.1), rng.gauss(0, 0.15), card_height * u(1, 1.4)
+    if in_room:
+        card_height = min(card_height, size[0] / rng.choice((u(2, 8), u(7, 17), u(7, 17))))
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / size[0] * u(0.5, 1), 1]])
     view = (
         _move(size[0] / 2, size[1] / 2, bearing)
@@ -208,15 +179,22 @@ def photograph(
     )
     view = view @ _move(*-(spread.min(0) + spread.max(0)) / 2)
     photo, owners = _table(rng, tables, size), np.zeros(size[::-1], np.uint8)
-    shadow = (rng.gauss(0, card_height / 110), rng.gauss(0, card_height / 110), u(0.08, 0.6))
-    placed = []
+    if in_room and clutter:
+        box = (spread.min(0) + spread.max(0) + extent * [(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+        rooms.furnish(rng, clutter, tables, photo, _project(view, box))
+    shadow = (rng.gauss(0, card_height / 110), rng.gauss(0, card_height / 110), u(0.04, 0.6))
+    rim, placed = rng.choice((0, 0, 0, 0, rng.randint(90, 255))) if clutter else 0, []
+    while clutter and rng.random() < (0.45 if in_room else 0.2):
+        strangers.paper(rng, clutter, photo, card_height)
     for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
         matrix = view @ _move(*place, 1 / HEIGHT) @ _move(-card.picture.shape[1] / 2, -HEIGHT / 2)
-        placed.append(_lay(rng, photo, owners, number, card, matrix, shadow, harshness))
+        placed.append(_lay(rng, photo, owners, number, card, matrix, shadow, harshness, rim))
     if held:
         x, y = placed[-1].corners[3]
-        strangers.fingers(rng, photo, owners, card_height, x, y, 1)
-    while clutter and rng.random() < 0.22:
+        strangers.fingers(rng, photo, owners, card_height * rng.choice((1, 1, 1.6)), x, y, 1)
+    if clutter and rng.random() < 0.06:
+        _dazzle(rng, photo, placed)
+    while clutter and rng.random() < (0.7 if seated else 0.22):
         if rng.random() < 0.8:
             strangers.pile(rng, clutter, photo, owners, card_height)
         else:
@@ -227,29 +205,40 @@ def photograph(
         for index in one.indices:
             axes = np.array([index.across * one.card.index_size[0] / one.card.index_size[1], index.down])
             index.visible = _share_owned(owners, number, index.centre + probes @ axes)
-    return Scene(lens.expose(rng, lens.light(rng, photo, harshness), harshness), placed)
+    return Scene(lens.expose(rng, lens.light(rng, photo, harshness), harshness), placed, owners)
 
 
 def random_scene(
-    seed: int, glyphs: Glyphs, tables: list[Pixels], size: tuple[int, int] = (640, 480)
+    seed: int, glyphs: Glyphs, tables: list[Pixels], size: tuple[int, int] = (640, 480), in_room: bool = False
 ) -> Scene:
+    """A scene `in_room` has small cards, more backs, and much around them."""
     rng = Random(seed)
-    deck, layout = Deck(rng, glyphs), rng.choices(LAYOUTS, (7, 4, 2, 4, 3, 2))[0]
+    deck = Deck(rng, glyphs)
+    layout = rng.choices(list(LAYOUTS), [often for often, _ in LAYOUTS.values()])[0]
     letters = rng.choices(list(_ALPHABETS), list(_ALPHABETS.values()))[0]
-    back, face_down = deck.back(tables), rng.choice((0, 0, 0.1, 0.4 if layout == "cascades" else 0.15))
-    other_game = rng.random() < 0.06
+    if rng.random() < 0.05:  # cards of a rank are often held together
+        letters = rng.choice(letters)
+    back, other_game, count = deck.back(tables), rng.random() < 0.06, rng.choice(LAYOUTS[layout][1])
+    if in_room:
+        layout = rng.choice((layout, layout, "scattered", "tableau", "showdown"))
+        count = rng.choice(LAYOUTS[layout][1])
+    if rng.random() < (0.65 if in_room else 0.35):
+        back = deck.filigree_back()
+    if layout == "tableau":
+        places, face_down = layouts.tableau(rng, count, deck)
+    else:
+        places, share = layouts.lay_out(rng, layout, count, deck), rng.choice((0, 0, 0.1, 0.2))
+        face_down = [rng.random() < share + 0.15 * in_room for _ in places]
 
-    def deal() -> Card:
-        if rng.random() < face_down:
-            return back
+    def face() -> Card:
         if other_game:
             return deck.numbered() if seed % 3 == 0 else deck.face(rng.choice(letters), STRANGE_SUIT)
         return deck.face(JOKER if rng.random() < 0.025 else rng.choice(letters), rng.randrange(4))
 
-    counts = (3, 5, 5, 7, 8, 10, 13) if layout in LAYOUTS[3:] else (1, 2, 3, 4, 5, 5, 5, 6, 7, 8, 9, 12)
-    cards = [deal() for _ in range(rng.choice(counts))]
-    places = lay_out(rng, layout, len(cards), deck)
-    scene = photograph(rng, tables, cards, places, size, 1, layout == "fan" and rng.random() < 0.5, glyphs)
+    cards = [back if is_down else face() for is_down in face_down]
+    held = layout == "fan" and rng.random() < 0.5
+    seated = rng.random() < (0.8 if layout == "showdown" else 0.04)
+    scene = photograph(rng, tables, cards, places, size, 1, held, glyphs, seated, in_room)
     scene.dark = deck.dark
     return scene
 

@@ -1,4 +1,4 @@
-"""What else lies on a card table: chips, dice and fingers. None of it may be read as a card."""
+"""What else lies on a card table: chips, dice, papers and fingers. None of it may be read as a card."""
 
 import math
 from random import Random
@@ -67,6 +67,21 @@ def pile(rng: Random, glyphs: Glyphs, photo: Pixels, owners: Pixels, card_height
             solid = small[..., 3] > 128
             photo[area][solid] = small[solid][:, :3] * (1 if level == stacked - 1 else u(0.6, 0.9))
             owners[area][solid] = 0
+
+
+def paper(rng: Random, glyphs: Glyphs, photo: Pixels, card_height: float) -> None:
+    """A note, a receipt or a box: pale, printed and about as large as a card."""
+    u, level = rng.uniform, rng.uniform(190, 250)
+    sheet = np.full((rng.randint(80, 260), rng.randint(80, 260), 3), level, np.uint8)
+    inks = [(30, 30, 30), (30, 30, 30), textures.any_colour(rng)]
+    for line in range(rng.randint(8, 40), len(sheet), rng.choice((10, 16, 30, 300))):
+        words = "".join(rng.choices("abcdehilmnorstu   0123456789AKQJ", k=30))
+        cv2.putText(sheet, words, (8, line), rng.randrange(4), u(0.3, 0.6), inks[0], 1, cv2.LINE_AA)
+    textures.scribble(rng, sheet, rng.choice((0, 0, 4, 20)), 30, inks)
+    textures.doodle(rng, sheet, glyphs.doodles, rng.choice((0, 0, 0, 2)), 70, inks)
+    turn = cv2.getRotationMatrix2D((0, 0), u(0, 360), card_height / 200 * u(0.6, 1.8))
+    turn[:, 2] = u(0, photo.shape[1]), u(0, photo.shape[0])
+    cv2.warpAffine(sheet, turn, photo.shape[1::-1], photo, borderMode=cv2.BORDER_TRANSPARENT)
 
 
 def fingers(

@@ -115,7 +115,7 @@ def table(rng: Random, doodles: list[Pixels]) -> Pixels:
     base = table_colour(rng)
     picture = np.full((SIZE, SIZE, 3), np.clip(base, 0, 255), np.uint8)
     palette = [table_colour(rng), any_colour(rng), rng.choice(((235, 235, 235), (20, 20, 20), base))]
-    kind = rng.randrange(14)
+    kind = rng.randrange(15)
     if kind == 0:  # a printed cloth
         tile = picture[: rng.randint(30, 130), : rng.randint(30, 130)].copy()
         scribble(rng, tile, rng.randint(3, 25), 30, palette)
@@ -142,5 +142,12 @@ def table(rng: Random, doodles: list[Pixels]) -> Pixels:
             picture
             + (np.array(rng.choice(palette)) * rng.random() - picture) * np.clip(spots * 3, 0, 1)[..., None]
         ).astype(np.uint8)
+    elif kind == 5:  # a casino's felt, with boxes for the cards and words in large letters
+        for _ in range(rng.randint(3, 12)):
+            x, y, tall = rng.randrange(SIZE), rng.randrange(SIZE), rng.randint(40, 130)
+            cv2.rectangle(picture, (x, y), (x + tall * 5 // 7, y + tall), palette[1], rng.randint(1, 4))
+            words = rng.choice(("TEXAS HOLD'EM", "PAYS 3 TO 2", "ANTE", "DEALER", "A K Q J 10", "POKER"))
+            cv2.putText(picture, words, (y, x), rng.randrange(5), tall / 90, palette[2], 2, cv2.LINE_AA)
+        doodle(rng, picture, doodles, rng.randint(0, 12), 70, palette)
     contrast = math.exp(rng.uniform(math.log(0.02), math.log(0.35)))
     return np.asarray(np.clip(picture * (1 + contrast * _grain(rng)[..., None]), 0, 255), np.uint8)

@@ -1,10 +1,12 @@
 """Grades the reader on seeded scenes that training never saw, and checks its stated confidence.
 
-python -m picopoker_host.training.trial [COUNT]
+python -m picopoker_host.training.trial [COUNT [FIRST_SEED]]
 """
 
+import itertools
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from tqdm import tqdm
 from picopoker.vision.card import RANKS, SUITS
 from picopoker_host import paths, photos
 from picopoker_host.camera import Camera
-from picopoker_host.training import glyphs, scenes
+from picopoker_host.training import corpus, glyphs, scenes
 
 _FIRST_SEED = 1_000_000
 _SMALLEST_INDEX = 14
@@ -26,17 +28,27 @@ def truth(scene: scenes.Scene) -> list[str] | None:
     for one in scene.cards:
         if one.card.letter in ("", glyphs.JOKER) or one.card.suit == glyphs.STRANGE_SUIT:
             continue
-        best = max(one.indices, key=lambda index: index.visible)
-        if best.visible > 0.9 and np.hypot(*best.down) >= _SMALLEST_INDEX and one.card.letter in RANKS:
+        best = max(one.indices, key=lambda index: (not index.dazzled) * index.visible)
+        is_in_sight = best.visible > 0.9 and not best.dazzled and np.hypot(*best.down) >= _SMALLEST_INDEX
+        if is_in_sight and one.card.letter in RANKS:
             names.append(one.card.letter + SUITS[one.card.suit])
-        elif best.visible > 0.3 or one.centre_visible:
+        elif max(index.visible for index in one.indices) > 0.3 or one.centre_visible:
             return None
     return names
 
 
 def group_of(scene: scenes.Scene) -> str:
-    hidden = any(index.visible < 0.5 for one in scene.cards for index in one.indices)
-    return "an index hidden" if hidden else "all in sight"
+    return "overlapped" if corpus.example(scene).cards["overlaid"].any() else "apart"
+
+
+def gradable(first_seed: int) -> Iterator[tuple[scenes.Scene, list[str]]]:
+    """Scenes with cards, and their truth. Two in three of those whose cards lie apart are passed over."""
+    shapes = glyphs.load(paths.CACHE / "pack" / "sources")
+    tables = scenes.make_tables(shapes, 100, first_seed)
+    for seed in itertools.count(first_seed):
+        scene = scenes.random_scene(seed, shapes, tables)
+        if (names := truth(scene)) and (seed % 3 == 0 or group_of(scene) == "overlapped"):
+            yield scene, names
 
 
 def tally(names: list[str], result: dict[str, Any]) -> Counter[str]:
@@ -52,19 +64,16 @@ def tally(names: list[str], result: dict[str, Any]) -> Counter[str]:
     )
 
 
-def main(count: int) -> None:
-    shapes, reader = glyphs.load(paths.CACHE / "pack" / "sources"), photos.open_reader()
-    tables = scenes.make_tables(shapes, 100, _FIRST_SEED)
+def main(count: int = 2000, first_seed: int = _FIRST_SEED) -> None:
+    reader = photos.open_reader()
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     outcomes: dict[int, list[bool]] = defaultdict(list)
-    for seed in tqdm(range(_FIRST_SEED, _FIRST_SEED + count), unit="scene", disable=None):
-        scene = scenes.random_scene(seed, shapes, tables)
-        if (names := truth(scene)) is not None:
-            result = photos.read(reader, Camera(Image.fromarray(scene.photo)))
-            totals[group_of(scene)].update(tally(names, result))
-            for card in result["cards"]:
-                if card["card"] != "??":
-                    outcomes[card["confidence"]].append(card["card"] in names)
+    for scene, names in tqdm(itertools.islice(gradable(first_seed), count), total=count, disable=None):
+        result = photos.read(reader, Camera(Image.fromarray(scene.photo)))
+        totals[group_of(scene)].update(tally(names, result))
+        for card in result["cards"]:
+            if card["card"] != "??":
+                outcomes[card["confidence"]].append(card["card"] in names)
     for group, total in sorted(totals.items()):
         print(
             f"{group}: {total['photos']} photos, cards {total['cards'] / total['true']:.1%},",
@@ -76,4 +85,4 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    main(*map(int, sys.argv[1:]))

@@ -4,6 +4,7 @@ from micropython import const
 
 from picopoker import games
 from picopoker.games.balatro import BETWEEN, BOOKS, MOVES, START
+from picopoker.hands import MAX_PLAYED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -92,6 +93,10 @@ class Game(games.Game):
 
     def expects_photo(self) -> bool:
         return bool(self.run["phase"] == "play")
+
+    def card_counts(self) -> list[int]:
+        """A move, or the whole hand."""
+        return list(range(1, MAX_PLAYED + 1)) + [self.run["holding"]] if self.expects_photo() else []
 
     async def act(self, action: str, arguments: "Fields") -> "Steps":
         self._settle()

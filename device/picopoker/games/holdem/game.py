@@ -85,6 +85,7 @@ class Game(games.Game):
             view, self._public, self._screens = look(state)
         view["undoable"] = bool(undo)
         self._cues = {key: view.get(key, "") for key in ("keys", "wants", "thinking")}
+        self._card_counts: list[int] = view.pop("card_counts")
         self._state, self._undo = state, undo
         self._view: State | None = view
 
@@ -119,6 +120,9 @@ class Game(games.Game):
 
     def expects_photo(self) -> bool:
         return bool(self._cues["wants"])
+
+    def card_counts(self) -> list[int]:
+        return self._card_counts
 
     async def _decide(self, state: "State") -> tuple[str, int]:
         with ADVICE:

@@ -12,6 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.holdem.solo.hand import State
 
+_NEW_HAND = [2, 5, 6, 7]  # the hole cards, alone or with a board
 _NEXT = const("Press: new hand")
 
 
@@ -68,6 +69,12 @@ def _screens(view: "State") -> Screens:
     return Screens(left, right, lit(view["board"], hand["best"]))
 
 
+def _card_counts(known: int) -> list[int]:
+    """The next street: alone, with the board so far, or with the hole cards too. A showdown has any number."""
+    size = max(known + 1, 3)
+    return [size - known, size, size + 2] if known < 5 else []
+
+
 def look(state: "State") -> "tuple[State, State, Screens]":
     """The view, the public keys and the screens."""
     hole, board, hand = state["hole"], state["board"], replay(state)
@@ -88,6 +95,7 @@ def look(state: "State") -> "tuple[State, State, Screens]":
         "position": state["position"],
         "stack": state["stack"],
         "wants": "cards",
+        "card_counts": _card_counts(len(board)) if live else _NEW_HAND,
     }
     if state["rivals"]:
         view["showdown"] = settle(board, ([hole] if hole else []) + state["rivals"], pot)

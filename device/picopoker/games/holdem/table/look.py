@@ -37,6 +37,18 @@ def _wants(state: "State", hand: "Hand", now: str) -> str:
     return "board" if now == "dealing" else ""
 
 
+def _card_counts(state: "State", hand: "Hand", wants: str) -> list[int]:
+    """New cards may come alone, or with the board so far."""
+    known = len(state["board"])
+    if wants == "board" and "odds" not in state:
+        size = BOARD_SIZES[hand.street + (known >= BOARD_SIZES[hand.street])]
+        return [size - known, size]
+    if wants == "hands":
+        hole_cards = 2 * len([seat for seat in hand.live if not state["shown"][seat]])
+        return [hole_cards, hole_cards + BOARD_SIZES[-1]]
+    return [2] if wants == "secret" else []
+
+
 def look(state: "State") -> "tuple[State, State, Screens]":
     """The view, the public keys and the screens."""
     hand = replay(state)
@@ -68,6 +80,7 @@ def look(state: "State") -> "tuple[State, State, Screens]":
         holding=bool(state["secret"]),
         keys=["", ""],
     )
+    view["card_counts"] = _card_counts(state, hand, view["wants"])
     if "clock" in state:
         view["level"] = state["clock"]["level"]
     if found := state.get("found"):

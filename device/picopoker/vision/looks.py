@@ -1,0 +1,139 @@
+"""Chooses the corners of the next look: new leads first, and then whatever is in doubt."""
+
+from micropython import const
+
+from picopoker.vision.card import BELIEVED, CLEAR, COVERED, SETTLED, SPANNED, SUSPECT, UNSETTLED
+from picopoker.vision.corner import BLUR, JOINED
+from picopoker.vision.doubts import lone_marks
+from picopoker.vision.gather import MOST_LOOKS, WELL_FRAMED
+from picopoker.vision.match import MOST_PATCHES
+from picopoker.vision.search import FOLLOWED, FRESH, INDICES_A_CARD
+from picopoker.vision.table import length
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from picopoker.vision.card import Cards
+    from picopoker.vision.doubts import Gap
+    from picopoker.vision.search import Search
+    from picopoker.vision.table import Spots
+
+_SURELY_A_CARD = const(12)  # a mark's heat
+_FAN_STEP = const(27)
+_CASCADE_STEP = const(50)
+_ON_THE_RIM = const(20)
+_BESIDE = const(100)
+_FAINT_MARK = const(-14)
+_HINT = const(-20)
+_PEEPING_HINT = const(-14)
+_AMPLE_MARGIN = const(112)  # for a covered card, of which there is no other corner to ask
+
+
+def _follow(search: "Search", lead: int, clear: list[int]) -> None:
+    """A card that has been read nearby knows the size of an index better than a view does."""
+    cards, leads = search.cards, search.leads
+    x, y, down_x, down_y = leads.pose(lead)
+    if clear:
+        size, guess = cards.size[cards.nearest(clear, x, y)], leads.size[lead]
+        if size < 3 * guess < 6 * size:
+            down_x, down_y = down_x * size // guess, down_y * size // guess
+    if search.want((x, y, down_x, down_y)):
+        leads.kind[lead] = FOLLOWED
+
+
+def follow_leads(search: "Search") -> None:
+    """The hot ones. One corner settles most cards whose face is in sight, so the others wait their turn."""
+    leads, marks = search.leads, search.marks
+    centres_x, centres_y = search.lead_centres
+    clear = search.cards.with_flag(CLEAR)
+    faces: list[int] = []
+    for lead in leads.hottest(search.hot, FRESH):
+        x, y, size = centres_x[lead], centres_y[lead], leads.size[lead]
+        near = () if search.thorough or search.cards.near(x, y, size) else marks.near(x, y, size * 5 >> 2)
+        face = near[0] if near and marks.heat[near[0]] >= _SURELY_A_CARD else -1
+        if face < 0 or face not in faces:
+            faces.append(face)
+            _follow(search, lead, clear)
+
+
+def look_again(search: "Search") -> None:
+    """Doubtful corners, now better framed, and the corner opposite each that stands alone."""
+    cards, corners = search.cards, search.corners
+    again = []
+    for card in cards.rows(SUSPECT | UNSETTLED):
+        flags, rows = cards.flags[card], cards.corners_of(card)
+        if flags & CLEAR and (flags & SPANNED or (flags & COVERED and cards.margin[card] >= _AMPLE_MARGIN)):
+            continue
+        again += [
+            row
+            for row in rows
+            if corners.looks[row] < (2 if corners.legible[row] >= WELL_FRAMED else MOST_LOOKS)
+        ]
+        if len(rows) == 1 and cards.kind[card] == UNSETTLED and not flags & COVERED:
+            x, y, down_x, down_y = corners.pose(card)
+            x, y = 2 * cards.x[card] - x, 2 * cards.y[card] - y
+            if 0 < x < search.width and 0 < y < search.height:
+                search.suggest((x, y, -down_x, -down_y))
+    again += [row for row in corners.rows(BLUR) if corners.looks[row] < MOST_LOOKS]
+    search.wanted += again[: MOST_PATCHES - len(search.wanted)]
+
+
+def _partly_hidden(cards: "Cards") -> list[int]:
+    return [
+        card for card in cards.rows(BELIEVED) if cards.flags[card] & COVERED or cards.kind[card] != SETTLED
+    ]
+
+
+def probe_runs(search: "Search") -> None:
+    """In a fan or a cascade: wherever two neighbouring indices have room between them, and beyond its ends."""
+    cards, corners = search.cards, search.corners
+    for one in [row for card in _partly_hidden(cards) for row in cards.corners_of(card)]:
+        x, y, down_x, down_y = corners.pose(one)
+        for other in corners.near(x, y, 4 * corners.size[one], JOINED):
+            same_side = corners.right_hand[one] * corners.right_hand[other] > 0
+            far_x, far_y = corners.x[other] - x, corners.y[other] - y
+            if (
+                other != one
+                and same_side
+                and corners.cosine(one, other) > 12
+                and not corners.near(
+                    x + (far_x >> 1), y + (far_y >> 1), length(far_x, far_y) * 3 >> 3, JOINED
+                )
+            ):
+                across, down = corners.step(one, other)
+                steps = max(abs(across) // _FAN_STEP, abs(down) // _CASCADE_STEP, 1)
+                if not corners.near(x - far_x, y - far_y, length(far_x, far_y) * 3 >> 2, JOINED):
+                    search.suggest((x - far_x, y - far_y, down_x, down_y))
+                for step in range(1, steps if other > one else 0):
+                    search.suggest((x + far_x * step // steps, y + far_y * step // steps, down_x, down_y))
+
+
+def probe_faces(search: "Search") -> None:
+    """Where each card that has only been marked should have its indices."""
+    for mark in lone_marks(search, _FAINT_MARK):
+        search.suggest(search.index_of(mark, 1))
+        search.suggest(search.index_of(mark, -1))
+
+
+def _may_peep(cards: "Cards", leads: "Spots", lead: int) -> bool:
+    """Whether it lies among overlapping cards, or just outside a card."""
+    x, y = leads.x[lead], leads.y[lead]
+    for card in cards.near(x, y, INDICES_A_CARD * leads.size[lead], BELIEVED):
+        if cards.flags[card] & COVERED or (
+            leads.heat[lead] >= _PEEPING_HINT and _ON_THE_RIM < max(cards.beyond(card, x, y)) < _BESIDE
+        ):
+            return True
+    return False
+
+
+def follow_hints(search: "Search", gaps: "list[Gap]") -> None:
+    """Faint leads, where something is not accounted for or a card may peep from under another."""
+    cards, leads = search.cards, search.leads
+    clear = cards.with_flag(CLEAR)
+    for lead in leads.hottest(_HINT, FRESH):
+        x, y = leads.x[lead], leads.y[lead]
+        if (
+            search.thorough
+            or any([length(x - gap_x, y - gap_y) < height for gap_x, gap_y, height in gaps])
+            or _may_peep(cards, leads, lead)
+        ):
+            _follow(search, lead, clear)

@@ -1,0 +1,165 @@
+"""The second witness: where each view saw card face. The cards that were read must account for all of it.
+
+A view's `faces` has a byte for each place: 0 for no face, or else how surely it is one, whether another
+card lies on that one, and the card's size.
+"""
+
+import micropython
+from micropython import const
+
+from picopoker.vision.card import BELIEVED, COVERED, SPANNED
+from picopoker.vision.locate import USUAL_CARD
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from viper import ptr8
+
+    from picopoker.vision.card import Cards
+    from picopoker.vision.locate import Box, Pose, View
+
+    # Its weight, its place, and its card's height.
+    Piece = tuple[int, int, int, int]
+
+WEIGHT = const(3)  # bits: 1 to 3
+OVERLAID = const(4)
+_SIZE_SHIFT = const(3)
+# The locator's outputs for a place, and the least that gives each weight.
+_SIZE_OUTPUT = const(11)
+_FACE_OUTPUT = const(14)
+_OVERLAID_OUTPUT = const(15)
+_FAINT = const(58)
+_LIKELY = const(65)
+_PLAIN = const(73)
+_LIKELY_OVERLAID = const(63)
+# How far a card's face may seem to pass its outline, in 64ths of an index: one corner fixes it less well.
+_SPANNED_SLACK = const(12)
+_LOOSE_SLACK = const(20)
+_HUGE_CARD = const(110)  # in view pixels. Its frame passes for the edge of a card on top
+_BELOW_THE_INDEX = const(24)
+_LEAST_MEAN_WEIGHT = const(9)  # in quarters
+_MOST_PIECES = const(30)
+
+
+@micropython.viper
+def _map_faces(arena: object, faces: object, count: int) -> int:
+    outputs = ptr8(arena)
+    places = ptr8(faces)
+    for place in range(count):
+        at = 16 * place
+        face = outputs[at + _FACE_OUTPUT]
+        if face >= _FAINT:
+            weight = 3 if face >= _PLAIN else 2 if face >= _LIKELY else 1
+            overlaid = OVERLAID if outputs[at + _OVERLAID_OUTPUT] >= _LIKELY_OVERLAID else 0
+            places[place] = weight | overlaid | outputs[at + _SIZE_OUTPUT] >> 2 << _SIZE_SHIFT
+    return 0
+
+
+@micropython.viper
+def _erase(faces: object, columns: int, x: int, y: int, pitch: int, sides: object, spared: int) -> int:
+    """Clear the places within a parallelogram, from whose centre the first place lies at x and y."""
+    places = ptr8(faces)
+    side_x = int(sides[0]) >> 2  # type: ignore[index]
+    side_y = int(sides[1]) >> 2  # type: ignore[index]
+    end_x = int(sides[2]) >> 2  # type: ignore[index]
+    end_y = int(sides[3]) >> 2  # type: ignore[index]
+    area = side_x * end_y - side_y * end_x
+    if area < 0:
+        area = 0 - area
+    tall = (side_y if side_y > 0 else 0 - side_y) + (end_y if end_y > 0 else 0 - end_y)
+    first = 0
+    count = int(len(faces))  # type: ignore[arg-type]
+    while first < count:
+        down = y >> 2
+        if 0 - tall <= down and down <= tall:
+            for column in range(columns):
+                if places[first + column] != 0 and places[first + column] & spared == 0:
+                    across = x + column * pitch >> 2
+                    wide = across * end_y - down * end_x
+                    long = across * side_y - down * side_x
+                    if 0 - area <= wide and wide <= area and 0 - area <= long and long <= area:
+                        places[first + column] = 0
+        first += columns
+        y += pitch
+    return 0
+
+
+@micropython.viper
+def _heaviest(faces: object, columns: int) -> int:
+    """The weight of the heaviest block of three places by three << 16 | the place in its middle."""
+    places = ptr8(faces)
+    count = int(len(faces))  # type: ignore[arg-type]
+    best = place = 0
+    while place < count:
+        if places[place]:
+            column = place % columns
+            weight = 0
+            for row in range(-1, 2):
+                for step in range(-1 if column > 0 else 0, 2 if column < columns - 1 else 1):
+                    at = place + row * columns + step
+                    if at >= 0 and at < count:
+                        weight += places[at] & WEIGHT
+            if weight > best >> 16:
+                best = weight << 16 | place
+        place += 1
+    return best
+
+
+def _clear(view: "View", faces: bytearray, x: int, y: int, sides: "Pose", spared: int = 0) -> None:
+    middle = view.pitch >> 1
+    _erase(faces, view.columns, view.left + middle - x, view.top + middle - y, view.pitch, sides, spared)
+
+
+def testify(view: "View", arena: bytearray) -> None:
+    """Keep the faces of a view that has just been scanned."""
+    view.faces = bytearray(view.columns * view.rows)
+    _map_faces(arena, view.faces, len(view.faces))
+
+
+def overrule(view: "View", box: "Box") -> None:
+    left, top, right, bottom = box
+    _clear(
+        view, view.faces, left + right >> 1, top + bottom >> 1, (right - left >> 1, 0, 0, bottom - top >> 1)
+    )
+
+
+def _weight_at(views: "list[View]", x: int, y: int) -> int:
+    weight = 0
+    for view in views:
+        column, row = (x - view.left) // view.pitch, (y - view.top) // view.pitch
+        if 0 <= column < view.columns and 0 <= row < view.rows:
+            weight = max(weight, view.faces[row * view.columns + column] & WEIGHT)
+    return weight
+
+
+def is_blind(views: "list[View]", cards: "Cards") -> bool:
+    """Whether it saw too little of the cards that were read for its silence about others to count."""
+    weights = []
+    for card in cards.rows(BELIEVED) if views[0].faces else ():
+        x, y = cards.corners.moved(card, cards.inwards[card] >> 2, _BELOW_THE_INDEX)
+        weights.append(max(_weight_at(views, x, y), _weight_at(views, cards.x[card], cards.y[card])))
+    return 0 in weights or sum(weights) < _LEAST_MEAN_WEIGHT * len(weights) >> 2
+
+
+def unaccounted(views: "list[View]", cards: "Cards", least: int) -> "list[Piece]":
+    """The pieces of face of at least that weight. A card that overlaps no other explains no overlaid one."""
+    pieces: list[Piece] = []
+    believed = cards.rows(BELIEVED)
+    for view in views:
+        faces, pitch = bytearray(view.faces), view.pitch
+        for card in believed:
+            flags, x, y = cards.flags[card], cards.x[card], cards.y[card]
+            if view.shows(x, y, -cards.height[card]):
+                slack = 16 * pitch // cards.size[card] + (_SPANNED_SLACK if flags & SPANNED else _LOOSE_SLACK)
+                is_huge = 8 * cards.height[card] > _HUGE_CARD * pitch
+                _clear(
+                    view, faces, x, y, cards.sides(card, slack), 0 if flags & COVERED or is_huge else OVERLAID
+                )
+        while len(pieces) < _MOST_PIECES and (heaviest := _heaviest(faces, view.columns)) >> 16 >= least:
+            row, column = divmod(heaviest & 0xFFFF, view.columns)
+            place = faces[heaviest & 0xFFFF]
+            x, y = view.left + column * pitch + (pitch >> 1), view.top + row * pitch + (pitch >> 1)
+            height = view.size_of(place >> _SIZE_SHIFT, USUAL_CARD)
+            pieces.append((heaviest >> 16, x, y, height))
+            reach = max(height >> 1, pitch + 8)
+            _clear(view, faces, x, y, (reach, 0, 0, reach))
+    return pieces
