@@ -33,10 +33,10 @@ COVERED = const(8)  # it and another overlap
 # From an index's centre to its card's edges, in 64ths of the index.
 SIDE_MARGIN = const(21)
 END_MARGIN = const(45)
-_WIDEST = const(300)
+_WIDEST = const(300)  # and to its centre, at most
 _TALLEST = const(400)
 _STRANGE = const(-16)  # the belief in an unknown letter, from which a reading is doubted
-_LAST = const(255)
+_LAST = const(255)  # ends a card's chain of corners
 
 
 @micropython.viper

@@ -30,7 +30,7 @@ def _activate(sums: "Any", ceiling: int) -> "Any":
     sums[:, 1::2] = sums[:, 1::2] + np.floor(sums[:, ::2] / 65536)
     sums = np.floor(sums / 256)
     sums -= np.floor(sums / 256) * 256
-    return np.where(sums < 128, sums, (sums < 192) * float(ceiling))
+    return sums * (sums < 128) + (sums * 0 + ceiling) * (sums >= 128) * (sums < 192)
 
 
 def convolve(arena: "Any", plan: "Any") -> int:

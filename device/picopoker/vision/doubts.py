@@ -6,8 +6,8 @@ from picopoker.vision import witness
 from picopoker.vision.card import BELIEVED, CLEAR, SUSPECT, UNSETTLED
 from picopoker.vision.corner import BLUR, JOINED
 from picopoker.vision.gather import is_part_of_another
-from picopoker.vision.search import INDICES_A_CARD
-from picopoker.vision.table import length
+from picopoker.vision.search import INDICES_A_CARD, OPEN
+from picopoker.vision.table import PARALLEL, length
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _is_lone(cards: "Cards", marks: "Spots", mark: int) -> bool:
 
 def lone_marks(search: "Search", least: int) -> list[int]:
     """The marks where no card has been read."""
-    return [mark for mark in search.marks.hottest(least) if _is_lone(search.cards, search.marks, mark)]
+    return [mark for mark in search.marks.hottest(least, OPEN) if _is_lone(search.cards, search.marks, mark)]
 
 
 def _faces(search: "Search", is_final: bool) -> "list[Gap]":
@@ -81,7 +81,7 @@ def _belief(cards: "Cards", corner: int) -> int:
         card, size = cards.nearest(clear, corners.x[corner], corners.y[corner]), corners.size[corner]
         if not 3 * cards.size[card] < 5 * size < 9 * cards.size[card]:
             return 0
-        belief -= _ASKEW * (abs(corners.cosine(corner, card)) < 13)
+        belief -= _ASKEW * (abs(corners.cosine(corner, card)) < PARALLEL)
     return belief
 
 

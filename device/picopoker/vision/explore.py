@@ -4,8 +4,8 @@ from micropython import const
 
 from picopoker.vision import MOST_CARDS, doubts, looks
 from picopoker.vision.card import BELIEVED, CLEAR, SETTLED
-from picopoker.vision.gather import explain_leads, gather
-from picopoker.vision.views import are_small, next_view
+from picopoker.vision.gather import explain, gather
+from picopoker.vision.views import are_small, next_view, tiles
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from picopoker.vision.locate import View
     from picopoker.vision.search import Search
 
-# In millions of cycles on the RP2040. A try ends sooner if it has read no card.
+# In millions of cycles on the RP2040, roughly. A try may spend its budget once it has read a card, and
+# otherwise only its patience.
 _BUDGET = const(400)
 _BUDGET_A_CARD = const(20)
-_FIRST_TRY = const(100)
-_LAST_TRY = const(160)
+_PATIENCE = const(100)
+_LAST_PATIENCE = const(160)
 _ROUND_COST = const(6)
 _PATCH_COST = const(2)
-_PLACES_A_MILLION = const(28)
+_PLACES_A_MILLION = const(28)  # of a view
 
 
 def explore(search: "Search", expected: "Sequence[int]" = ()) -> "Steps":
@@ -30,16 +31,16 @@ def explore(search: "Search", expected: "Sequence[int]" = ()) -> "Steps":
 
     If no card is read, they may be black, so it tries the negative, on which the locator is less sure.
     """
-    for negative, patience in ((False, _FIRST_TRY), (True, _FIRST_TRY), (False, _LAST_TRY)):
+    for negative, patience in ((False, _PATIENCE), (True, _PATIENCE), (False, _LAST_PATIENCE)):
         search.start_over(negative)
-        search.is_last_try = patience == _LAST_TRY
+        search.is_last_try = patience == _LAST_PATIENCE
         yield from _pursue(search, patience)
         if search.cards.with_flag(CLEAR):
             break
     is_surprising = expected and len(search.cards.rows(BELIEVED)) not in expected
     if (is_surprising or search.negative) and not search.thorough:
         search.thorough = True
-        yield from _pursue(search, _LAST_TRY)
+        yield from _pursue(search, _LAST_PATIENCE)
 
 
 def _pursue(search: "Search", patience: int) -> "Steps":
@@ -58,7 +59,7 @@ def _pursue(search: "Search", patience: int) -> "Steps":
         if view:
             yield from search.scan(view)
             for card in cards.rows(SETTLED):
-                explain_leads(search, card)
+                explain(search, card)
         else:
             yield from search.look()
             gather(search)
@@ -66,16 +67,17 @@ def _pursue(search: "Search", patience: int) -> "Steps":
 
 def _choose(search: "Search") -> "View | None":
     """The next view, or else the next look's corners, or neither. Looks cost less, and so come first."""
-    search.wanted = []
+    search.wanted, search.has_gaps = [], True
     if len(search.views) == 1 and are_small(search):
-        search.leads.clear()  # the tiles will frame them better
-        search.is_tiled = True
+        search.tiles = tiles(search)
+        if search.tiles:
+            search.leads.clear()  # the tiles will frame them better
     looks.look_again(search)
     looks.follow_leads(search)
     if search.wanted:
         return None
     gaps = doubts.gaps(search, False)
-    view = next_view(search, gaps)
+    search.has_gaps, view = bool(gaps), next_view(search, gaps)
     if not view:
         looks.probe_runs(search)
         looks.probe_faces(search)

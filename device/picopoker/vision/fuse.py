@@ -4,40 +4,47 @@ from micropython import const
 
 from picopoker.vision.card import MEANINGS, SPANNED, Cards
 from picopoker.vision.corner import JOINED, Corners
-from picopoker.vision.table import length
+from picopoker.vision.table import PARALLEL, length
 
 _TOO_COSTLY = const(100)
 # How far apart two cards' centres may seem if they are one, in sixteenths of an index.
 _ALIKE_APART = const(80)
 _SPANNED_APART = const(36)
 _UNLIKE_APART = const(28)
-_NARROWEST = const(76)  # from one index of a card to the one beside it, in 64ths of an index
+# In 64ths of an index: the least from one index of a card to the one beside it, and what counts as level.
+_NARROWEST = const(76)
+_LEVEL = const(32)
+_CROSSWISE = const(9)  # a `cosine` below it is nearer to a right angle than a card's corners can be
 _FAIRLY_LEGIBLE = const(40)
-_LIKELY_SIDE = const(0)
-_SURE_SIDE = const(48)
+_SURE_SIDE = const(48)  # the belief that an index is a right-hand one, or that it is not
 _GUESSWORK = const(24)  # a margin
+# What it costs to join corners that read differently: a fee, and one for so much score that it gives up.
+_UNLIKE_FEE = const(20)
+_SCORE_A_COST = const(48)
 
 
 def _are_rivals(corners: Corners, one: int, other: int, alike: bool) -> bool:
     """Whether they point the same way, and lie on the same side or have a third between them, as in a fan."""
-    if corners.cosine(one, other) < 9:
+    if corners.cosine(one, other) < _CROSSWISE:
         return False
     x, y = (corners.x[one] + corners.x[other]) >> 1, (corners.y[one] + corners.y[other]) >> 1
     for between in corners.near(x, y, corners.apart(one, x, y) * 3 // 4, JOINED):
-        if corners.cosine(one, between) > 12 and corners.legible[between] > _FAIRLY_LEGIBLE:
+        if corners.cosine(one, between) >= PARALLEL and corners.legible[between] > _FAIRLY_LEGIBLE:
             return True
-    sides, least = (corners.right_hand[one], corners.right_hand[other]), _SURE_SIDE if alike else _LIKELY_SIDE
+    sides, least = (corners.right_hand[one], corners.right_hand[other]), _SURE_SIDE if alike else 0
     return min(sides) > least or max(sides) < -least
 
 
 def _clash(corners: Corners, one: int, other: int, alike: bool) -> bool:
     """Whether no card could have both corners. Those that read alike are given the benefit of the doubt."""
     cosine, size = corners.cosine(one, other), corners.size[one]
-    if -9 < cosine < 9 or not size < 2 * corners.size[other] < 4 * size:
+    if abs(cosine) < _CROSSWISE or not size < 2 * corners.size[other] < 4 * size:
         return True
     across, down = corners.step(one, other)
+    if cosine < 0:
+        return down < _LEVEL
     # Corners that point the same way are level, on opposite sides.
-    return down < 32 if cosine < 0 else abs(across) < _NARROWEST or abs(down) > (abs(across) if alike else 32)
+    return abs(across) < _NARROWEST or abs(down) > (abs(across) if alike else _LEVEL)
 
 
 def _are_alike(cards: Cards, one: int, other: int) -> bool:
@@ -74,7 +81,8 @@ def _join_cost(cards: Cards, first: int, second: int) -> int:
                 return _TOO_COSTLY
     if alike:
         return apart
-    return 20 + apart + (cards.fit(ones) + cards.fit(others) - cards.fit(ones + others)) // 48
+    given_up = cards.fit(ones) + cards.fit(others) - cards.fit(ones + others)
+    return _UNLIKE_FEE + apart + given_up // _SCORE_A_COST
 
 
 def fuse(cards: Cards, corners: list[int]) -> None:

@@ -17,7 +17,7 @@ from picopoker.vision.card import (
 from picopoker.vision.corner import BLUR, JOINED, LOOSE, MOST_CORNERS
 from picopoker.vision.fuse import fuse
 from picopoker.vision.match import MOST_PATCHES
-from picopoker.vision.search import FOLLOWED
+from picopoker.vision.search import CLAIMED, FOLLOWED
 from picopoker.vision.table import highest_first, length
 
 TYPE_CHECKING = const(False)
@@ -27,18 +27,20 @@ if TYPE_CHECKING:
     from picopoker.vision.table import Spots
 
 MOST_LOOKS = const(3)  # at one corner
-# A corner's legibility.
+# A corner's legibility: below which even its last look is no use, at which any look is, and at which a
+# third would add nothing.
 _ILLEGIBLE = const(-16)
 _FAIRLY_FRAMED = const(12)
 WELL_FRAMED = const(40)
+_FAINT = const(30)  # a corner's heat and legibility together
 _BELIEVABLE = const(180)  # a card's heat, legibility and margin together
 _PLAIN_MARGIN = const(90)  # enough from one corner, if the card's face is in sight
 _FACE_IN_SIGHT = const(12)  # a mark's heat
+# In 64ths of an index: how far something may lie from where a card has its indices, and still be the card's.
 _ON_THE_EDGE = const(16)
 _AT_A_CORNER = const(16)
 _LEAD_AT_A_CORNER = const(24)
-_FAINT = const(30)
-_TOUCHING = const(14)  # how far two outlines may cross and their cards not overlap, in 64ths of an index
+_TOUCHING = const(14)  # and how far two outlines may cross without their cards overlapping
 
 
 def gather(search: "Search") -> None:
@@ -150,14 +152,16 @@ def _settle(search: "Search", card: int) -> None:
         flags & SPANNED or (flags & IN_SIGHT and (is_plain or len(cards.corners_of(card)) > 1))
     ):
         cards.kind[card] = SETTLED
-        explain_leads(search, card)
+        explain(search, card)
 
 
-def explain_leads(search: "Search", card: int) -> None:
-    """Each unread corner of a settled card that lies alone explains one lead."""
+def explain(search: "Search", card: int) -> None:
+    """A settled card that lies alone explains the mark at its centre, and a lead at each unread corner."""
     cards, leads = search.cards, search.leads
     if cards.flags[card] & COVERED:
         return
+    for mark in search.marks.near(cards.x[card], cards.y[card], cards.height[card] >> 2):
+        search.marks.kind[mark] = CLAIMED
     explained = [
         cards.quarter(card, cards.corners.x[row], cards.corners.y[row]) for row in cards.corners_of(card)
     ]
@@ -174,7 +178,7 @@ def explain_leads(search: "Search", card: int) -> None:
 
 
 def is_part_of_another(cards: "Cards", corner: int) -> bool:
-    """Whether it is just where a settled card has an index, or is a faint something on one that lies alone."""
+    """Whether it is just where a settled card has an index, or is something faint on one that lies alone."""
     corners = cards.corners
     x, y = corners.x[corner], corners.y[corner]
     is_faint = corners.heat[corner] + corners.legible[corner] < _FAINT

@@ -21,7 +21,7 @@ def clear(arena: object, at: int, end: int) -> int:
 
 @micropython.viper
 def widen(arena: object, at: int, end: int, gain: int) -> int:
-    """Spread the one-byte weights in the second half of a range over all of it, two to a word, times a gain."""
+    """Spread the one-byte weights in a range's second half over all of it, two to a word, times a gain."""
     words = ptr32(arena)
     source = (at + end) >> 3
     at >>= 2

@@ -33,7 +33,7 @@ class Likeness:
         self._tables = tables
 
     def amend(self, scores: list[int], features: memoryview, scratch: memoryview) -> bool:
-        """Only a close likeness outscores the pack, so other decks read as before. Returns whether a rank was one."""
+        """Returns whether it is like a taught rank. Only a close likeness outscores the pack."""
         ranks, suits = features[:RANK_FEATURES], features[RANK_FEATURES:]
         parts = (ranks, squared(ranks), _RANK_PEAK), (suits, squared(suits), _SUIT_PEAK)
         closest, rival, rank = _SIMILAR, 0, 0

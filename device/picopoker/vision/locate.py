@@ -114,7 +114,7 @@ class View:
         network.apply(layers[-1], rows, columns, (inside, map_row, 0), (0, 16 * columns, 0))
 
     def _add_context(self, network: "Network", layers: list[list[int]], fine: int, spare: int) -> None:
-        """Layers at half the scale see a whole card at little cost. Their two maps share the spare one's room."""
+        """Layers at half the scale see a whole card at little cost. Their two maps share the spare one."""
         columns, rows = self.columns + 1 >> 1, self.rows + 1 >> 1
         clear(network.arena, spare, spare + _MAP_BYTES)
         source, target = spare, spare + _HALF_MAP_BYTES

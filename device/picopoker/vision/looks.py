@@ -8,7 +8,7 @@ from picopoker.vision.doubts import lone_marks
 from picopoker.vision.gather import MOST_LOOKS, WELL_FRAMED
 from picopoker.vision.match import MOST_PATCHES
 from picopoker.vision.search import FOLLOWED, FRESH, INDICES_A_CARD
-from picopoker.vision.table import length
+from picopoker.vision.table import PARALLEL, length
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,14 +17,18 @@ if TYPE_CHECKING:
     from picopoker.vision.search import Search
     from picopoker.vision.table import Spots
 
-_SURELY_A_CARD = const(12)  # a mark's heat
-_FAN_STEP = const(27)
-_CASCADE_STEP = const(50)
-_ON_THE_RIM = const(20)
-_BESIDE = const(100)
+# A mark's heat: at which the leads that point to it are one card's, and at which it is worth a probe.
+_SURELY_A_CARD = const(12)
 _FAINT_MARK = const(-14)
+# A lead's heat: at which it is worth a look where there is doubt, and just outside a card.
 _HINT = const(-20)
 _PEEPING_HINT = const(-14)
+# In 64ths of an index: the least step from one card to the next, sideways and downwards.
+_FAN_STEP = const(27)
+_CASCADE_STEP = const(50)
+# And how far outside a card's own indices another's may peep out.
+_ON_THE_RIM = const(20)
+_BESIDE = const(100)
 _AMPLE_MARGIN = const(112)  # for a covered card, of which there is no other corner to ask
 
 
@@ -84,7 +88,7 @@ def _partly_hidden(cards: "Cards") -> list[int]:
 
 
 def probe_runs(search: "Search") -> None:
-    """In a fan or a cascade: wherever two neighbouring indices have room between them, and beyond its ends."""
+    """In a fan or a cascade: wherever two neighbours have room between them, and beyond its ends."""
     cards, corners = search.cards, search.corners
     for one in [row for card in _partly_hidden(cards) for row in cards.corners_of(card)]:
         x, y, down_x, down_y = corners.pose(one)
@@ -94,7 +98,7 @@ def probe_runs(search: "Search") -> None:
             if (
                 other != one
                 and same_side
-                and corners.cosine(one, other) > 12
+                and corners.cosine(one, other) >= PARALLEL
                 and not corners.near(
                     x + (far_x >> 1), y + (far_y >> 1), length(far_x, far_y) * 3 >> 3, JOINED
                 )

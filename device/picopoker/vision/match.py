@@ -79,7 +79,7 @@ class Matcher:
         return exposures
 
     def read(self, corners: Corners, row: int, number: int, coloured: int) -> "Pose | None":
-        """Take in what `project` made of one patch. Returns where the next index of a fan should be, if any."""
+        """Take in what `project` made of one patch. Returns where a fan's next index should be, if any."""
         memory, start = self.network.memory, _OUTPUTS * number
         features = memory[start : start + _FEATURES]
         scores = self.templates.match(features)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _JACK = const(9)
 _QUEEN = const(10)
 _MOST_UNEXPLAINED = const(4)
-_PLAINLY_A_CARD = const(32)
+_PLAINLY_A_CARD = const(32)  # a mark's heat
 _LONE_LETTER_MARGIN = const(96)  # the only foreign letter in a photo may be a misread digit
 # Beside cards that are smaller or fainter than these, others go unseen.
 _SMALLEST_SEEN = const(12)  # a card's height in the first view, in pixels
@@ -132,10 +132,17 @@ def _advice(search: "Search", believed: list[int], clear: list[int]) -> list[str
 
 def _unexplained(search: "Search") -> list[list[int]]:
     """Places where there may be another card. One that surely is there joins the cards, unread."""
+    if not search.has_gaps:
+        return []
     for mark in doubts.lone_marks(search, _PLAINLY_A_CARD) if search.cards.with_flag(CLEAR) else ():
         _add_unread(search, mark)
     gaps = doubts.gaps(search, not search.negative)[:_MOST_UNEXPLAINED]
     return [list(_in_photo(search, x, y)) + [height >> 5] for x, y, height in gaps]
+
+
+def _is_unfinished(search: "Search") -> bool:
+    """Whether a card may be missing though nothing points at one."""
+    return search.cut_short or search.matcher.mirrored > 0 or witness.is_blind(search.views, search.cards)
 
 
 def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of_v: int) -> "dict[str, Any]":
@@ -175,13 +182,7 @@ def report(search: "Search", letters: str | None) -> "dict[str, Any]":
         found, advice = [], ["too many"]
     elif not found:
         advice.append("no cards")
-    elif (
-        unexplained
-        or witness.is_blind(search.views, cards)
-        or search.cut_short
-        or search.matcher.mirrored > 0
-        or found[MOST_CARDS:]
-    ):
+    elif unexplained or found[MOST_CARDS:] or _is_unfinished(search):
         advice.append("missed")
     spoken = language(cards, found, letters) if LETTER_V in [cards.letter[card] for card in found] else None
     rows = in_rows(cards, found[:MOST_CARDS])

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 # Kinds of lead. One that has been followed stays, so that nothing suggests that place again.
 FRESH = const(1)
 FOLLOWED = const(2)
+# Kinds of mark: whether a card that needs no more looks is centred on it.
+OPEN = const(1)
+CLAIMED = const(2)
 _MOST_LEADS = const(56)
 _MOST_MARKS = const(32)
 # Of a usual card: its height in its index's, and how far that lies from its centre in 64ths of its height.
@@ -27,12 +30,16 @@ _INDEX_ABOVE = const(24)
 _LEAST_CONTRAST = const(80)  # between black and paper; below it the locator starts to miss cards
 
 
+def _add(spots: Spots, pose: "Pose", heat: int) -> int:
+    x, y, down_x, down_y = pose
+    return spots.add(x, y, down_x, down_y, heat)
+
+
 class Search:
     """Places are in the photo as it should have been: if it is `mirrored`, x runs from its right edge."""
 
     mirrored = False
     thorough = False  # whether to look at all that a quick reading would pass over
-    _is_blank = False  # while the first view's peaks are noted, which can meet nothing else
     is_last_try = False  # whether to look closer even where nothing shows
     spent = 0  # millions of cycles, roughly
 
@@ -50,7 +57,8 @@ class Search:
     def start_over(self, negative: bool) -> None:
         self.negative, self.matcher.mirrored = negative, 0
         self.cut_short = False  # whether it ended with something still to look at
-        self.is_tiled = False  # whether each quarter of the photo gets a view of its own
+        self.has_gaps = True  # unless all that was seen is known to be accounted for
+        self.tiles: list[View] | None = None  # those still to come, once the photo is being tiled
         self.views: list[View] = []
         self.wanted: list[int] = []  # the corners of the next look
         for table in (self.corners, self.cards, self.leads, self.marks):
@@ -89,14 +97,16 @@ class Search:
         if self.views and view.pitch <= self.views[0].pitch:
             self._overrule(view)
         self.views.append(view)
-        self._is_blank = len(self.views) == 1
+        if self.tiles and view is self.tiles[0]:
+            self.tiles.pop(0)
+        # The first view's peaks can meet nothing that was noted before.
+        note = self._note if len(self.views) > 1 else _add
         for pose, (heat, _, _) in view.peaks(network.arena, True, _MOST_MARKS):
-            self._note(self.marks, pose, heat)
+            note(self.marks, pose, heat)
         centres_x, centres_y = self.lead_centres
         for pose, (heat, x, y) in view.peaks(network.arena, False, _MOST_LEADS):
-            if (lead := self._note(self.leads, pose, heat)) >= 0:
+            if (lead := note(self.leads, pose, heat)) >= 0:
                 centres_x[lead], centres_y[lead] = held(x), held(y)
-        self._is_blank = False
         yield None
 
     def _overrule(self, view: "View") -> None:
@@ -104,29 +114,23 @@ class Search:
         for earlier in self.views:
             if earlier.pitch >= view.pitch:
                 witness.overrule(earlier, box)
-        marks = self.marks
-        marks.free(
-            [row for row in marks.rows() if left < marks.x[row] < right and top < marks.y[row] < bottom]
-        )
-        leads = self.leads
-        leads.free(
-            [row for row in leads.rows() if left < leads.x[row] < right and top < leads.y[row] < bottom]
-        )
+        for spots in (self.marks, self.leads):
+            x, y = spots.x, spots.y
+            spots.free([row for row in spots.rows() if left < x[row] < right and top < y[row] < bottom])
 
     def _note(self, spots: Spots, pose: "Pose", heat: int) -> int:
         """It takes the place of a fainter one there, and in a full table of the faintest of all."""
         x, y, down_x, down_y = pose
-        if not self._is_blank:
-            reach = length(down_x, down_y) >> 2
-            if spots is self.leads and self.corners.near(x, y, reach, JOINED):
+        reach = length(down_x, down_y) >> 2
+        if spots is self.leads and self.corners.near(x, y, reach, JOINED):
+            return -1
+        for earlier in spots.near(x, y, reach):
+            if spots.heat[earlier] >= heat:
                 return -1
-            for earlier in spots.near(x, y, reach):
-                if spots.heat[earlier] >= heat:
-                    return -1
-                spots.kind[earlier] = 0
-            if b"\0" not in spots.kind and min(spots.heat) < heat:
-                spots.kind[list(spots.heat).index(min(spots.heat))] = 0
-        return spots.add(x, y, down_x, down_y, heat)
+            spots.kind[earlier] = 0
+        if b"\0" not in spots.kind and min(spots.heat) < heat:
+            spots.kind[list(spots.heat).index(min(spots.heat))] = 0
+        return _add(spots, pose, heat)
 
     def suggest(self, pose: "Pose") -> None:
         """A lead that no view gave. Nothing comes of it if that place has had its look."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from viper import ptr8, ptr16
 
 ANY = const(255)  # kind
+PARALLEL = const(13)  # a `cosine`, of about 35 degrees
 FARTHEST = const(24000)  # fits a column, and keeps every product of two lengths a small integer
 
 

@@ -13,16 +13,16 @@ if TYPE_CHECKING:
     # A place, how far around it to look, and the coarsest pitch that will do.
     Need = tuple[int, int, int, int]
 
-# Heights in a view, in pixels. An index: the least to be told from its neighbours.
-_CROWDED_INDEX = const(11)
-# A card: the least for another to show beneath it, and for a doubt about it to be settled.
-_FAR_CARD = const(26)
-_SMALL_CARD = const(26)
-_TILE_SHARE = const(35)
-_AMPLE_CARD = const(42)
-_FINEST_PITCH = const(48)  # a view's pixel need be little smaller than the photo's
-_FIRST_VIEW = const(503)  # places
-_WIDE_VIEW = const(170)
+# Heights in a view, in its pixels.
+_CROWDED_INDEX = const(11)  # the least for an index to be told from its neighbours in a fan
+_SMALL_CARD = const(26)  # below it, a card may be overlooked
+_AMPLE_CARD = const(42)  # what settles a doubt about one
+# A view's pitch is the size of one of its places, 8 by 8 pixels. Finer ones would show nothing more.
+_FINEST_TILE = const(48)
+_FINEST_PITCH = const(64)
+_LONGEST_REACH = const(9)  # places around a need, so that one view can hold it
+_TILE_SHARE = const(35)  # of the photo's side, in 64ths: tiles overlap
+_WIDE_VIEW = const(170)  # places
 _MOST_VIEWS = const(12)
 _FEATURELESS = const(3)  # levels between black and paper, which stretching would only turn into noise
 
@@ -36,55 +36,50 @@ def are_small(search: "Search") -> bool:
     return bool(heights) and 8 * sorted(heights)[len(heights) // 2] < _SMALL_CARD * search.views[0].pitch
 
 
+def tiles(search: "Search") -> list[View]:
+    """A view of each quarter of the photo, unless it has too few pixels for them to show more."""
+    width, height = search.width, search.height
+    across, down = width * _TILE_SHARE >> 6, height * _TILE_SHARE >> 6
+    views = [View(left, top, across, down) for top in (0, height - down) for left in (0, width - across)]
+    return views if views[0].pitch >= _FINEST_TILE else []
+
+
 def next_view(search: "Search", gaps: "list[Gap]") -> View | None:
-    width, height, views, cards = search.width, search.height, search.views, search.cards
+    width, height, views = search.width, search.height, search.views
     if not views:
-        return View(0, 0, width, height, _FIRST_VIEW)
+        return View(0, 0, width, height)
     if len(views) == 1 and (faint := search.faintness(True)):
         if faint[1] - faint[0] < _FEATURELESS and not gaps:
             return None
         view = View(0, 0, width, height)
         view.faint = faint
         return view
-    if tile := _next_tile(search):
-        return tile
+    is_at_a_loss = search.is_last_try and not search.cards.rows(BELIEVED)
+    if is_at_a_loss and search.tiles is None:
+        search.tiles = tiles(search)
+    if closer := search.tiles[0] if search.tiles else _closer_view(search, _needs(search, gaps)):
+        closer.faint = search.faintness(False)
+        return closer
+    if is_at_a_loss:  # perhaps they are too large to have shown
+        wide = View(0, 0, width, height, _WIDE_VIEW)
+        if wide.pitch > max([view.pitch for view in views]):
+            return wide
+    return None
+
+
+def _needs(search: "Search", gaps: "list[Gap]") -> "list[Need]":
+    cards, corners, first_pitch = search.cards, search.corners, search.views[0].pitch
     needs = [(x, y, tall * 3 >> 2, 8 * tall // _AMPLE_CARD) for x, y, tall in gaps]
     for card in cards.rows(BELIEVED):
         size, tall = cards.size[card], cards.height[card]
-        if (
-            cards.flags[card] & COVERED or cards.kind[card] != SETTLED
-        ):  # a second view is a second chance, however large the first showed it
-            coarsest = min(8 * size // _CROWDED_INDEX, views[0].pitch - 1)
-            needs.append((search.corners.x[card], search.corners.y[card], 2 * size, coarsest))
-        needs.append(
-            (cards.x[card], cards.y[card], tall, 8 * tall // (_AMPLE_CARD if search.thorough else _FAR_CARD))
-        )
-    closer = _closer_view(search, needs) if len(views) < _MOST_VIEWS else None
-    if (
-        closer
-        or cards.rows(BELIEVED)
-        or not search.is_last_try
-        or max([view.pitch for view in views]) > views[0].pitch
-    ):
-        return closer
-    wide = View(0, 0, width, height, _WIDE_VIEW)  # perhaps they are too large to have shown
-    return wide if wide.pitch > views[0].pitch else None
-
-
-def _next_tile(search: "Search") -> View | None:
-    """Each quarter of the photo in turn, if its cards are small, or may be."""
-    width, height = search.width, search.height
-    if not (search.is_tiled or (search.is_last_try and not search.cards.rows(BELIEVED))):
-        return None
-    across, down = width * _TILE_SHARE >> 6, height * _TILE_SHARE >> 6
-    for left, top in ((0, 0), (width - across, 0), (0, height - down), (width - across, height - down)):
-        tile = View(left, top, across, down)
-        if tile.pitch >= _FINEST_PITCH and not [
-            view for view in search.views if view.patch() == tile.patch()
-        ]:
-            tile.faint = search.faintness(False)
-            return tile
-    return None
+        if cards.flags[card] & COVERED or cards.kind[card] != SETTLED:
+            # A second view is a second chance, however large the first showed it.
+            coarsest = min(8 * size // _CROWDED_INDEX, first_pitch - 1)
+            needs.append((corners.x[card], corners.y[card], 2 * size, coarsest))
+        coarsest = 8 * tall // (_AMPLE_CARD if search.thorough else _SMALL_CARD)
+        if coarsest < first_pitch:
+            needs.append((cards.x[card], cards.y[card], tall, coarsest))
+    return needs if len(search.views) < _MOST_VIEWS else []
 
 
 def _is_met(search: "Search", x: int, y: int, reach: int, coarsest: int) -> bool:
@@ -100,8 +95,8 @@ def _closer_view(search: "Search", needs: "list[Need]") -> View | None:
     width, height = search.width, search.height
     box: tuple[int, int, int, int, int] | None = None
     for x, y, reach, coarsest in sorted(needs):
-        x, y, coarsest = max(0, min(x, width)), max(0, min(y, height)), max(coarsest, _FINEST_PITCH + 16)
-        reach = min(reach, 9 * coarsest)  # so that one view can hold it
+        x, y, coarsest = max(0, min(x, width)), max(0, min(y, height)), max(coarsest, _FINEST_PITCH)
+        reach = min(reach, _LONGEST_REACH * coarsest)
         if _is_met(search, x, y, reach, coarsest):
             continue
         left, top, right, bottom = (
@@ -126,6 +121,4 @@ def _closer_view(search: "Search", needs: "list[Need]") -> View | None:
     left, top, right, bottom, coarsest = box
     pitch = coarsest * 3 >> 2  # closer than need be, if it can
     places = ((right - left) // pitch + 2) * ((bottom - top) // pitch + 3) + 1
-    view = View(left, top, right - left, bottom - top, min(places, MOST_PLACES))
-    view.faint = search.faintness(False)
-    return view
+    return View(left, top, right - left, bottom - top, min(places, MOST_PLACES))

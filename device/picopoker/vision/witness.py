@@ -35,8 +35,8 @@ _LIKELY_OVERLAID = const(63)
 _SPANNED_SLACK = const(12)
 _LOOSE_SLACK = const(20)
 _HUGE_CARD = const(110)  # in view pixels. Its frame passes for the edge of a card on top
-_BELOW_THE_INDEX = const(24)
-_LEAST_MEAN_WEIGHT = const(9)  # in quarters
+_BELOW_THE_INDEX = const(24)  # in 64ths of it
+_LEAST_MEAN_WEIGHT = const(9)  # in quarters, of the faces of the cards that were read
 _MOST_PIECES = const(30)
 
 
@@ -67,7 +67,7 @@ def _erase(faces: object, columns: int, x: int, y: int, pitch: int, sides: objec
         area = 0 - area
     tall = (side_y if side_y > 0 else 0 - side_y) + (end_y if end_y > 0 else 0 - end_y)
     first = 0
-    count = int(len(faces))  # type: ignore[arg-type]
+    count = int(len(faces))  # type: ignore[arg-type]  # noqa: RUF046 - viper needs the cast
     while first < count:
         down = y >> 2
         if 0 - tall <= down and down <= tall:
@@ -87,7 +87,7 @@ def _erase(faces: object, columns: int, x: int, y: int, pitch: int, sides: objec
 def _heaviest(faces: object, columns: int) -> int:
     """The weight of the heaviest block of three places by three << 16 | the place in its middle."""
     places = ptr8(faces)
-    count = int(len(faces))  # type: ignore[arg-type]
+    count = int(len(faces))  # type: ignore[arg-type]  # noqa: RUF046 - viper needs the cast
     best = place = 0
     while place < count:
         if places[place]:

@@ -74,7 +74,7 @@ def _render(sources: Path, count: int, first: int) -> Lessons:
 def _stock(workers: Executor, sources: Path, count: int, workshop: Path) -> None:
     """Lessons outgrow memory, so they go to files. The ledger has how much of each is whole."""
     path = workshop / "ledger.json"
-    ledger = json.loads(path.read_text("utf-8")) if path.exists() else {"scenes": 0, "files": {}}
+    ledger: Any = json.loads(path.read_text("utf-8")) if path.exists() else {"scenes": 0, "files": {}}
     total = _with_rooms(count)
     firsts = range(ledger["scenes"], total, _CHUNK)
     chunks = workers.map(functools.partial(_render, sources, count), firsts)

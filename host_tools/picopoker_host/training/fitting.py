@@ -21,7 +21,7 @@ _FILTER_RATE, _OTHER_RATE = 0.006, 0.003
 
 @dataclass(frozen=True)
 class Course:
-    """`thrift` is the price of a dense network. `boldness` scales every step, and is lower for a trained one."""
+    """`thrift` is the price of a dense network. `boldness` scales every step: less for a trained one."""
 
     steps: int
     batch: int

@@ -121,7 +121,8 @@ def _showdown(rng: Random, count: int, deck: Deck) -> list[Place]:
 
 def tableau(rng: Random, count: int, deck: Deck) -> tuple[list[Place], list[bool]]:
     """Patience: columns of backs, with faces on them. Also says which cards lie face down."""
-    u, places, face_down, column = rng.uniform, [], [], 0
+    places: list[Place] = []
+    u, face_down, column = rng.uniform, [], 0
     pitch, back_step, wobble = deck.width / HEIGHT + u(0.01, 0.3), u(0.03, 0.4), u(0, 0.05)
     while len(places) < count:
         backs, along = rng.randint(0, 4), u(0, 0.15)

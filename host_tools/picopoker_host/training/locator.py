@@ -20,7 +20,7 @@ from picopoker_host.training.scenes import Points
 
 # Steps of an output byte for each unit of:
 UNITS = (
-    6, 32, 32, 32, 48, 48, 16, 16,  # an index: heat, offset (2), log size, direction (2), the way to its card (2)
+    6, 32, 32, 32, 48, 48, 16, 16,  # an index: heat, offset (2), log size, direction (2), way to card (2)
     6, 32, 32, 32, 48, 48,  # a card's centre: heat, offset (2), log size, and its angle doubled (2)
     6, 6,  # whether card face shows there, and whether another face lies on that card
 )  # fmt: skip
@@ -50,7 +50,7 @@ class Model(nn.Module):
 def _nearest(
     centres: Points, facts: Points, spreads: Points, wanted: NDArray[np.bool_]
 ) -> tuple[Values, Values]:
-    """For each grid place: the heat, offset and facts of the nearest thing; and whether that heat counts."""
+    """For each grid place: the nearest thing's heat, offset and facts; and whether that heat counts."""
     targets, counts = (
         np.zeros((_GRID, _GRID, 3 + facts.shape[1]), np.float32),
         np.ones((_GRID, _GRID), np.float32),
@@ -66,7 +66,7 @@ def _nearest(
 
 
 def _indices(example: corpus.Example, origin: Points, to_view: Points) -> tuple[Values, Values]:
-    """One that is lost in glare is wanted too, so that the shape of a card's corner is evidence of its own."""
+    """One that is lost in glare is wanted, so that the shape of a card's corner is evidence too."""
     indices = example.indices[example.indices["visible"] > 0.25]
     down = indices["down"] @ to_view
     size = np.linalg.norm(down, axis=1, keepdims=True)
@@ -89,7 +89,7 @@ def _faces(example: corpus.Example, origin: Points, axes: Points, sizes: Points)
 
 
 def _targets(example: corpus.Example, origin: Points, axes: Points) -> NDArray[np.int8]:
-    cards, to_view = example.cards, np.linalg.inv(axes).T
+    cards, to_view = example.cards, np.asarray(np.linalg.inv(axes).T, np.float64)
     down = (cards["corners"][:, 2:] - cards["corners"][:, :2]).mean(1) @ to_view
     size, turn = np.linalg.norm(down, axis=1), 2 * np.arctan2(down[:, 1], down[:, 0])
     facts, up = np.stack((np.log2(size / _USUAL_CARD), np.cos(turn), np.sin(turn)), 1), cards["face_up"]

@@ -161,7 +161,7 @@ def _next_indices(indices: NDArray[np.void]) -> Points:
 
 
 def _truth(indices: NDArray[np.void], centres: Points, axes: Points) -> Points:
-    """Letter, suit, how much those count, whether presence and the next index are clear-cut, then the outputs."""
+    """Letter, suit, how much they count, whether presence and the next index are clear-cut; the outputs."""
     truth = np.zeros((len(centres), 5 + len(UNITS)))
     truth[:, 3] = 1
     if not len(indices):

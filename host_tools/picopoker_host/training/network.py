@@ -1,6 +1,7 @@
 """A stack of convolutions in PyTorch, shaped as the board runs them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
@@ -90,13 +91,13 @@ class Network(nn.Module):
 
     def load_on_board(self) -> Tensor:
         """The share of the products after the first layer that the board must work out, as it skips zeros."""
-        feeds = list(zip(self.layers, self.layers[1:], strict=False))
+        feeds = list(pairwise(self.layers))
         if self.context:
             branch = [
                 self.layers[LAYERS_BEFORE_CONTEXT - 1],
                 *self.context,
                 self.layers[LAYERS_BEFORE_CONTEXT],
             ]
-            feeds += zip(branch, branch[1:], strict=False)
+            feeds += pairwise(branch)
         worked = torch.stack([source.density() * target.products for source, target in feeds]).sum()
         return worked / sum(layer.products for layer in [*self.layers[1:], *self.context])

@@ -90,7 +90,7 @@ def _round_layer(layer: Layer, given: _Signal, steps: Tensor, gain: int) -> tupl
 
 
 def _round_context(network: Network, given: _Signal) -> tuple[list[_Packed], _Signal]:
-    """The layer that the context branches from, and then the context. Their outputs are added, so share a scale."""
+    """The layer that the context branches from, and then the context. They are added, so share a scale."""
     trunk, last = network.layers[LAYERS_BEFORE_CONTEXT - 1], network.context[-1]
     steps, gain = _scale(trunk, given)
     for _ in range(2):  # the first pass finds what scale the context's last layer allows
@@ -115,7 +115,8 @@ def _round_network(
 ) -> tuple[list[_Packed], list[_Packed]]:
     """Its layers, and its context's."""
     signal = _Signal(network.centred(sample), sample.float().permute(0, 3, 1, 2), network.spread)
-    layers, context = [], []
+    layers: list[_Packed] = []
+    context: list[_Packed] = []
     for done, layer in enumerate(network.layers, 1):
         if done == LAYERS_BEFORE_CONTEXT and network.context:
             (part, *context), signal = _round_context(network, signal)

@@ -15,7 +15,7 @@ from picopoker_host.training.glyphs import JOKER, OTHER_LETTERS, RANKS, STRANGE_
 from picopoker_host.training.layouts import LAYOUTS, Place
 
 Points = NDArray[np.float64]
-# How often each is dealt: English, French, German, Dutch and Nordic decks, any known letter, and unknown ones.
+# How often each is dealt: English, French, German, Dutch and Nordic decks, any known letter, unknown ones.
 # Ranks that are easily confused come up more often.
 _ALPHABETS = {
     RANKS + "358QQ": 66,

@@ -46,6 +46,13 @@ def test_another_games_card_is_left_out_and_mentioned(reader):
     assert "stranger" in result["advice"]
 
 
+@pytest.mark.parametrize("deck", ["greek", "russian"])
+@pytest.mark.parametrize("hand", range(1, 5))
+def test_unknown_lettering_is_never_surely_something_else(reader, deck, hand):
+    result = read(reader, f"{deck}/hand{hand}")
+    assert not result["sure"] or names(result) == LABELS[f"{deck}/hand{hand}"].cards
+
+
 def test_a_grey_photo_is_read_by_shape(reader):
     assert (
         names(read(reader, picture("full-house").convert("L").convert("RGB"))) == LABELS["full-house"].cards

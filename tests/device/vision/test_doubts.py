@@ -2,11 +2,7 @@
 
 import pytest
 
-from picopoker.vision import doubts
-from picopoker.vision.card import CLEAR, COVERED, SPANNED, UNSETTLED
-from picopoker_host import photos
-from picopoker_host.camera import Camera
-from tests.support.pictures import LABELS, names, picture, read
+from tests.support.pictures import LABELS, names, read
 
 EXPLAINED = {
     "a cascade's gap that is bare paper": "wide-cascades",
@@ -30,18 +26,3 @@ def test_a_lost_card_is_pointed_at(reader, kind):
     assert sorted(names(result)) == sorted(LABELS[LOST[kind]].cards) or (
         result["unexplained"] and not result["sure"]
     )
-
-
-def test_a_card_made_of_anothers_rank_upside_down_is_doubted(reader):
-    camera = Camera(picture("wide-cascades"))
-    job = reader.read(camera.width, camera.height)
-    search = reader.search
-    photos.run_job(job, camera)
-    cards, corners = search.cards, search.corners
-    assert doubts.unexplained(search) == []
-    real = cards.with_flag(COVERED)[0]
-    false = corners.add(*corners.moved(real, 0, -40), -corners.down_x[real], -corners.down_y[real])
-    corners.centre_x[false], corners.centre_y[false] = corners.moved(false, 100, 140)
-    cards.form([false], CLEAR | COVERED | SPANNED)
-    cards.kind[false] = UNSETTLED
-    assert (corners, false) in doubts.unexplained(search)

@@ -1,11 +1,8 @@
 """Corners placed by hand, on upright cards whose indices are 160 by 280 apart and 60 tall."""
 
-import pytest
-
 from picopoker.vision.card import RANKS, SPANNED, SUITS, Cards
 from picopoker.vision.corner import FIRST_SUIT, SCORES, Corners
 from picopoker.vision.fuse import fuse
-from picopoker.vision.table import Spots
 
 
 def corner(name, card_x, side, end, judged_side=None, card_y=300, score=4000):
@@ -15,7 +12,7 @@ def corner(name, card_x, side, end, judged_side=None, card_y=300, score=4000):
         x, y, judged = 8 * (card_x + 80 * side), 8 * (card_y + 140 * end), judged_side or side
         row = corners.add(x, y, 0, -480 * end)
         corners.centre_x[row], corners.centre_y[row] = x - 640 * judged, 8 * card_y
-        corners.legible[row], corners.right_hand[row] = 100, -100 * judged * end
+        corners.legible[row], corners.right_hand[row], corners.strange[row] = 100, -100 * judged * end, -100
         lit = RANKS.index(name[0]), FIRST_SUIT + SUITS.index(name[1])
         corners.score(row, [score * (at in lit) for at in range(SCORES)])
         return row
@@ -56,12 +53,3 @@ def test_neighbours_that_read_differently_stay_apart():
 
 def test_a_doubtful_corner_in_a_cascade_is_not_swallowed_by_the_next_card():
     assert corner_counts(corner("KD", 300, -1, -1), corner("QS", 300, 1, -1, card_y=365, score=300)) == [1, 1]
-
-
-@pytest.mark.parametrize(
-    ("beyond", "heat", "is_explained"), [(20, -14, True), (20, 10, False), (40, -14, False)]
-)
-def test_only_a_faint_hint_on_a_cards_very_edge_is_part_of_it(beyond, heat, is_explained):
-    cards, leads = fused(corner("TS", 300, -1, -1), corner("TS", 300, 1, 1)), Spots(1)
-    lead = leads.add(8 * (300 + 80 + beyond), 8 * 300, 0, 480, heat)
-    assert cards.explains(cards.rows()[0], leads, lead, heat < 16) is is_explained

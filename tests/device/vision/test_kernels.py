@@ -24,7 +24,8 @@ for runs, length, step in ((1, 3, 1), (3, 18, 12), (1, 48, 6), (1, 64, 64), (2, 
     for at in range(len(arena)):
         state = state * 75 %% 65537
         arena[at] = state >> 3 & 255 if state & 4 else 0
-    convolve(arena, array("i", (4, 1000, 1600, 2, 3, runs, length, 200, step, 252, 32, 100)))
+    ceiling = 127 * (runs & 1)
+    convolve(arena, array("i", (4, 1000, 1600, 2, 3, runs, length, 200, step, 252, 32, 100, ceiling)))
     print(crc32(arena))
 """
 LOOPS = """
@@ -32,7 +33,8 @@ from binascii import crc32
 from picopoker.vision.%s import clear, hottest, rescale, widen
 arena = bytearray([at * at %% 251 for at in range(4096)])
 for loop, arguments in (
-    (rescale, (1, -300, 60000)), (rescale, (4, 700, -50000)), (widen, (2400, 3040)), (clear, (3200, 3296))
+    (rescale, (1, -300, 60000)), (rescale, (4, 700, -50000)), (widen, (2400, 3040, 3)),
+    (clear, (3200, 3296)),
 ):
     loop(arena, *arguments)
     print(crc32(arena))
@@ -73,14 +75,23 @@ def test_a_convolution_is_the_rectified_high_byte_of_each_sum():
     ):  # the bias, then each byte's
         words[8 * row] = low + (high << 16)
     arena[128:] = words.tobytes()
-    conv_viper.convolve(arena, array("i", (0, 16, 128, 1, 1, 1, 3, 0, 3, 0, 16, 0)))
+    conv_viper.convolve(arena, array("i", (0, 16, 128, 1, 1, 1, 3, 0, 3, 0, 16, 0, 0)))
     assert list(arena[16:18]) == [(512 + 300 + 400) // 256, 0]
+
+
+@pytest.mark.parametrize(("weight", "output"), [(160, 125), (165, 127), (240, 127), (-20, 0)])
+def test_a_last_layer_saturates_and_does_not_wrap(weight, output):
+    arena = bytearray(256)
+    arena[0] = 200
+    arena[160:164] = array("i", [weight]).tobytes()
+    conv_viper.convolve(arena, array("i", (0, 16, 128, 1, 1, 1, 3, 0, 3, 0, 16, 0, 127)))
+    assert arena[16] == output
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 999), st.integers(1, 3), st.integers(1, 30), st.integers(1, 20))
 def test_the_ulab_convolution_is_the_viper_one(seed, runs, length, step):
-    plan = array("i", (5, 600, 1000, 2, 3, runs, length, 70, step, 90, 32, 100))
+    plan = array("i", (5, 600, 1000, 2, 3, runs, length, 70, step, 90, 32, 100, 127 * (seed % 2)))
     first = bytearray(random.Random(seed).randbytes(4000))
     second = first.copy()
     conv_viper.convolve(first, plan)
@@ -148,9 +159,11 @@ def test_a_layer_that_would_leave_the_arena_never_reaches_a_kernel(rows, source,
     assert arena == before
 
 
-@given(st.lists(st.integers(-128, 127), min_size=16, max_size=16))
-def test_byte_weights_widen_to_the_words_that_the_kernels_take(weights):
+@given(st.lists(st.integers(-128, 127), min_size=16, max_size=16), st.integers(1, 64))
+def test_byte_weights_widen_to_the_words_that_the_kernels_take(weights, gain):
     stored = [weights[first + at] + 128 for first in range(0, 16, 4) for at in (0, 2, 1, 3)]
     arena = bytearray(16) + bytes(stored)
-    kernels_viper.widen(arena, 0, 32)
-    assert list(array("i", arena)) == [weights[at] + (weights[at + 1] << 16) for at in range(0, 16, 2)]
+    kernels_viper.widen(arena, 0, 32, gain)
+    assert list(array("i", arena)) == [
+        gain * (weights[at] + (weights[at + 1] << 16)) for at in range(0, 16, 2)
+    ]

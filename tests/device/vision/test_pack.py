@@ -19,20 +19,22 @@ def sealed(magic, body, version=1):
 
 def described(old, new):
     assert old in GOOD[:600]
-    return sealed(b"PPAK", GOOD[12:].replace(old, new, 1), 2)
+    return sealed(b"PPAK", GOOD[12:].replace(old, new, 1), GOOD[4])
 
 
 def test_the_shipped_pack_fits_48_blocks_of_flash():
     assert len(GOOD) <= 196_000
 
 
-def test_a_released_pack_still_reads(restart):
-    result = read(restart(FIXTURES / "released/default.pack"), "holdem")
-    assert (names(result), result["sure"]) == (LABELS["holdem"].cards, True)
+@pytest.mark.parametrize("file", ["default.pack", "version-2.pack"])
+@pytest.mark.parametrize("name", ["holdem", "two-pair"])
+def test_a_released_pack_still_reads(restart, file, name):
+    result = read(restart(FIXTURES / "released" / file), name)
+    assert (names(result), result["sure"]) == (LABELS[name].cards, True)
 
 
 def test_the_pack_sets_the_thresholds(restart, tmp_path):
-    (tmp_path / "wary.pack").write_bytes(described(b'"margin":72', b'"margin":999'))
+    (tmp_path / "wary.pack").write_bytes(described(b'"margin":', b'"margin":9'))
     result = read(restart(tmp_path / "wary.pack"), "one")
     assert [(card["card"], card["doubt"]) for card in result["cards"]] == [("7C", "unsure")]
 
@@ -48,11 +50,12 @@ def test_the_pack_names_its_classes(restart, tmp_path):
         (b"", "is not a template pack"),
         (b"\x89PNG" + GOOD[4:], "is not a template pack"),
         (GOOD[:-1], "is damaged"),
-        (sealed(b"PPAK", GOOD[12:], 3), "version 3"),
+        (sealed(b"PPAK", GOOD[12:], 4), "version 4"),
         (sealed(b"PPAK", GOOD[12:-32], GOOD[4]), "wrong length"),
         (None, "missing"),
         (described(b"{", b"["), "cannot run"),
-        (described(b"[16,32,3,3,2,2]", b"[17,32,3,3,2,2]"), "cannot run"),
+        (described(b"[16,32,3,3,2,", b"[17,32,3,3,2,"), "cannot run"),
+        (described(b'"context":[[32,32,3,3,2,', b'"context":[[32,32,3,3,1,'), "cannot run"),
         (described(b'"margin"', b'"lead"'), "cannot run"),
         (described(b"TJQ", b"TJX"), "cannot run"),
     ],
@@ -65,6 +68,7 @@ def test_the_pack_names_its_classes(restart, tmp_path):
         "absent",
         "no JSON",
         "layers",
+        "context",
         "thresholds",
         "classes",
     ],

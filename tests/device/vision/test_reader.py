@@ -1,5 +1,5 @@
 import random
-from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from picopoker.errors import InputError
 from picopoker.vision.locate import View
-from picopoker.vision.match import Matcher
-from picopoker.vision.search import Search
+from picopoker.vision.match import PATCH_BYTES
+from picopoker_host import photos
+from picopoker_host.camera import Camera
 from tests.support.pictures import LABELS, names, picture, read
 
 MOST_BYTES = 900_000
@@ -106,12 +107,33 @@ def test_a_faint_photo_is_read_whole(reader, name, light):
     assert names(read(reader, FAINT[light](picture(name)))) == LABELS[name].cards
 
 
-def test_cards_too_small_for_the_first_view_are_read_but_not_vouched_for(reader):
-    cards = picture("two-pair")
+def from_afar(reader, name, share):
+    """The photo on a larger table, where a card's height is that share of the long side."""
+    cards = picture(name)
+    zoom = share * 2048 / read(reader, cards)["cards"][0]["at"][2]
     table = Image.new("RGB", (2048, 1536), cards.getpixel((5, 5)))
-    table.paste(cards.resize((cards.width // 2, cards.height // 2)), (700, 500))
-    result = read(reader, table)
-    assert (names(result), result["advice"]) == (LABELS["two-pair"].cards, ["far"])
+    table.paste(cards.resize((round(cards.width * zoom), round(cards.height * zoom))), (500, 400))
+    return read(reader, table)
+
+
+@pytest.mark.parametrize("name", ["two-pair", "holdem"])
+def test_cards_a_twelfth_of_the_photo_tall_are_read_without_asking(reader, name):
+    result = from_afar(reader, name, 1 / 12)
+    assert (names(result), result["sure"]) == (LABELS[name].cards, True)
+
+
+@pytest.mark.parametrize("parts", [18, 24])
+def test_smaller_cards_are_too_far(reader, parts):
+    result = from_afar(reader, "two-pair", 1 / parts)
+    assert ("far" in result["advice"], result["sure"]) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["two-pair", "holdem", "straight-in-a-fan"])
+@pytest.mark.parametrize("radius", [5, 7, 10])
+def test_a_blurred_photo_is_called_blurred(reader, name, radius):
+    result = read(reader, picture(name).filter(ImageFilter.GaussianBlur(radius)))
+    assert ("blurred" in result["advice"], result["sure"]) == (True, False)
 
 
 def test_a_doubtful_card_comes_with_the_likeliest_readings(reader):
@@ -158,38 +180,15 @@ def test_a_view_of_any_shape_covers_its_box_and_fits_the_arena(width, height):
     assert view.rows * view.pitch >= height
 
 
-def looks_of(reader, name, monkeypatch):
-    """The reading, how many patches were sent, and how many of them were read."""
-    counts, project, asking = Counter(), Matcher.project, Search._asking
-
-    def counted_project(matcher, count, take):
-        counts["read"] += count
-        return project(matcher, count, take)
-
-    def counted_asking(search, patches):
-        counts["sent"] += sum(patch[6:] == [32, 48] for patch in patches)
-        return asking(search, patches)
-
-    with monkeypatch.context() as patched:
-        patched.setattr(Matcher, "project", counted_project)
-        patched.setattr(Search, "_asking", counted_asking)
-        return names(read(reader, name)), counts["sent"], counts["read"]
+def bytes_sent(reader, name, expected=()):
+    camera = Camera(picture(name))
+    with mock.patch.object(camera, "cut", wraps=camera.cut) as cut:
+        result = photos.read(reader, camera, expected=expected)
+    assert names(result) == LABELS[name].cards
+    return sum(width * height * 3 // 2 for call in cut.call_args_list for *_, width, height in call.args[0])
 
 
-def test_the_second_corners_of_plain_cards_are_sent_but_not_read(reader, monkeypatch):
-    cards, sent, were_read = looks_of(reader, "two-pair", monkeypatch)
-    assert cards == LABELS["two-pair"].cards
-    assert were_read < 2 * len(cards) <= sent
-
-
-def test_every_corner_that_is_sent_of_a_fan_is_read(reader, monkeypatch):
-    _, sent, were_read = looks_of(reader, "straight-in-a-fan", monkeypatch)
-    assert were_read == sent
-
-
-def test_a_crowd_takes_fewer_patches_than_if_no_lead_were_held_back(reader, monkeypatch):
-    cards, sent, _ = looks_of(reader, "full-table", monkeypatch)
-    monkeypatch.setattr(Search, "thorough", True)
-    same_cards, sent_thoroughly, _ = looks_of(reader, "full-table", monkeypatch)
-    assert cards == same_cards
-    assert sent < sent_thoroughly
+def test_a_count_that_the_game_does_not_expect_brings_a_closer_look(reader):
+    usual = bytes_sent(reader, "two-pair")
+    assert bytes_sent(reader, "two-pair", [3, 5]) == usual
+    assert bytes_sent(reader, "two-pair", [6]) > usual + 4 * PATCH_BYTES

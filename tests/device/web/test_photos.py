@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
@@ -112,6 +113,20 @@ class Noise:
 def test_random_pixels_are_never_a_sure_hand(abused, size):
     result = abused.read(Noise(*size))
     assert not (result["sure"] and result["cards"])
+
+
+def test_the_reader_is_told_how_many_cards_the_game_expects(micropython):
+    with running_board(micropython) as board:
+
+        def patches_sent():
+            with mock.patch.object(two_pair(), "cut", wraps=two_pair().cut) as cut:
+                assert board.cards() == TWO_PAIR
+            return sum(len(call.args[0]) for call in cut.call_args_list)
+
+        usual = patches_sent()
+        board.post("/game", {"game": "holdem"})
+        board.post("/act", {"action": "play", "cards": "2S 3S 4H 9D TC"})
+        assert patches_sent() > usual  # the turn is one card, four or six
 
 
 def test_photos_do_not_wear_the_heap_down(micropython):

@@ -1,4 +1,6 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, repeat
 from unittest import mock
 
 import numpy as np
@@ -18,7 +20,18 @@ if not shutil.which("npm"):
 
 import torch  # noqa: E402
 
-from picopoker_host.training import corpus, glyphs, locator, matcher, quantise, resume, scenes, trial  # noqa: E402
+from picopoker_host.training import (  # noqa: E402
+    build,
+    corpus,
+    fitting,
+    glyphs,
+    locator,
+    matcher,
+    quantise,
+    resume,
+    scenes,
+    trial,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -77,8 +90,8 @@ def test_the_board_computes_what_the_trained_network_does(example, tmp_path):
 
 def test_training_resumes_from_the_weights_in_a_pack(example):
     board = photos.open_reader()._reader().matcher
-    model, patches = matcher.Model(), torch.tensor(matcher.lessons(0, example)[0])
-    resume.restore(model, paths.PACK, patches)
+    patches = torch.tensor(matcher.lessons(0, example)[0])
+    model = resume.model_from(paths.PACK, "matcher", patches)
     with torch.no_grad():
         features = model.network(patches)[:, 0, 0, :48].numpy()
     with mock.patch("picopoker.vision.match.even_out"):  # the lessons are evened out already
@@ -92,5 +105,23 @@ def test_a_pack_is_built_the_same_twice(tmp_path):
         assert main(["pack", "--out", str(tmp_path / folder), "--scenes", "20", "--steps", "4"]) == 0
     built = (tmp_path / "first/default.pack").read_bytes()
     assert built == (tmp_path / "second/default.pack").read_bytes()
-    assert len(built) == paths.PACK.stat().st_size
+    assert abs(len(built) - paths.PACK.stat().st_size) < 32  # its description's digits may differ
     assert Image.open(tmp_path / "first/contact-sheet.jpg").height > 1000
+
+
+def test_a_build_that_was_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
+    sources, whole, stopped = paths.CACHE / "pack/sources", tmp_path / "whole", tmp_path / "stopped"
+    monkeypatch.setattr(build, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
+    monkeypatch.setattr(build, "_CHUNK", 8)
+    monkeypatch.setattr(fitting, "STEPS_BETWEEN_SAVES", 2)
+    expected = build.train(sources, whole, 20, 5)
+    for module, name, calls in ((build, "_render", 2), (locator, "loss", 3)):
+        effects = chain([mock.DEFAULT] * calls, repeat(InterruptedError))
+        failing = mock.patch.object(module, name, wraps=getattr(module, name), side_effect=effects)
+        with failing, pytest.raises(InterruptedError):
+            build.train(sources, stopped, 20, 5)
+    with mock.patch.object(locator, "loss", wraps=locator.loss) as loss:
+        resumed = build.train(sources, stopped, 20, 5)
+    assert loss.call_count == 3
+    for model, twin in zip(expected[::2], resumed[::2], strict=True):
+        assert all(map(torch.equal, model.state_dict().values(), twin.state_dict().values()))

@@ -70,7 +70,7 @@ def _screens(view: "State") -> Screens:
 
 
 def _card_counts(known: int) -> list[int]:
-    """The next street: alone, with the board so far, or with the hole cards too. A showdown has any number."""
+    """The next street: alone, with the board so far, or with the hole cards too."""
     size = max(known + 1, 3)
     return [size - known, size, size + 2] if known < 5 else []
 
