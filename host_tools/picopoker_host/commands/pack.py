@@ -1,5 +1,5 @@
 """Build a template pack and its contact sheet from fonts and artwork on npm. The defaults are the shipped
-pack's recipe, and need 9 GB of temporary files. If it is stopped, the same command goes on from there."""
+pack's recipe, and need 11 GB of temporary files. If it is stopped, the same command goes on from there."""
 
 import argparse
 import hashlib
