@@ -4,7 +4,7 @@ import micropython
 from micropython import const
 
 from picopoker.vision.corner import FIRST_SUIT, JOINED, MOST_CORNERS, SCORES, Corners
-from picopoker.vision.table import Frames, columns, held, length
+from picopoker.vision.table import Frames, columns, held
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from picopoker.vision.locate import Pose
 
 RANKS, SUITS = "23456789TJQKA", "SHCD"
+JACK = const(9)
+QUEEN = const(10)
 NO_RANK = const(13)
 # Rows of scores.
 LETTER_V = const(14)
@@ -146,9 +148,6 @@ class Cards(Frames):
     def place(self, card: int, x: int, y: int) -> tuple[int, int]:
         """Where that lies from the centre, in 64ths of its axes."""
         return self.offset(card, x - self.x[card], y - self.y[card])
-
-    def nearest(self, rows: list[int], x: int, y: int) -> int:
-        return min([length(self.x[card] - x, self.y[card] - y) << 8 | card for card in rows]) & 255
 
     def quarter(self, card: int, x: int, y: int) -> tuple[bool, bool]:
         across, down = self.place(card, x, y)

@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.vision import MOST_CARDS, doubts, looks
-from picopoker.vision.card import BELIEVED, CLEAR, SETTLED
+from picopoker.vision.card import BELIEVED, CLEAR, QUEEN, SETTLED
 from picopoker.vision.gather import explain, gather
 from picopoker.vision.views import are_small, next_view, tiles
 
@@ -63,14 +63,23 @@ def _pursue(search: "Search", patience: int) -> "Steps":
         else:
             yield from search.look()
             gather(search)
+            if not (search.matcher.mirrored or search.has_looked_backwards):
+                yield from _check_queen(search)
+
+
+def _check_queen(search: "Search") -> "Steps":
+    """A mirrored 9 can pass for a Q, if no other index shows which way round the photo is."""
+    cards = search.cards
+    if queens := [card for card in cards.with_flag(CLEAR) if cards.letter[card] == QUEEN]:
+        yield from search.look_backwards(queens[0])
 
 
 def _choose(search: "Search") -> "View | None":
     """The next view, or else the next look's corners, or neither. Looks cost less, and so come first."""
     search.wanted, search.has_gaps = [], True
-    if len(search.views) == 1 and are_small(search):
+    if search.views and search.tiles is None and are_small(search):
         search.tiles = tiles(search)
-        if search.tiles:
+        if search.tiles and len(search.views) == 1:
             search.leads.clear()  # the tiles will frame them better
     looks.look_again(search)
     looks.follow_leads(search)
@@ -80,6 +89,7 @@ def _choose(search: "Search") -> "View | None":
     search.has_gaps, view = bool(gaps), next_view(search, gaps)
     if not view:
         looks.probe_runs(search)
+        looks.probe_behind(search)
         looks.probe_faces(search)
         looks.follow_leads(search)
         looks.follow_hints(search, gaps)

@@ -9,6 +9,7 @@ from picopoker.vision.gather import MOST_LOOKS, WELL_FRAMED
 from picopoker.vision.match import MOST_PATCHES
 from picopoker.vision.search import FOLLOWED, FRESH, INDICES_A_CARD
 from picopoker.vision.table import PARALLEL, length
+from picopoker.vision.witness import may_be_overlaid
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,6 +30,12 @@ _CASCADE_STEP = const(50)
 # And how far outside a card's own indices another's may peep out.
 _ON_THE_RIM = const(20)
 _BESIDE = const(100)
+# Where to probe for one, beside and above an index, and how close another index makes that needless.
+_PEEP_ASIDE = const(44)
+_PEEP_ABOVE = const(76)
+_PEEP_ROOM = const(32)
+_LOST = const(-24)  # a legibility at which the matcher seldom mends its own framing
+_NEIGHBOURS = const(3)  # indices apart
 _AMPLE_MARGIN = const(112)  # for a covered card, of which there is no other corner to ask
 
 
@@ -45,18 +52,31 @@ def _follow(search: "Search", lead: int, clear: list[int]) -> None:
 
 
 def follow_leads(search: "Search") -> None:
-    """The hot ones. One corner settles most cards whose face is in sight, so the others wait their turn."""
+    """The hot ones. If there are many, one for each face in sight comes first, as that settles most cards."""
     leads, marks = search.leads, search.marks
     centres_x, centres_y = search.lead_centres
     clear = search.cards.with_flag(CLEAR)
     faces: list[int] = []
-    for lead in leads.hottest(search.hot, FRESH):
+    hot = leads.hottest(search.hot, FRESH)
+    takes_all = search.thorough or len(hot) + len(search.wanted) <= MOST_PATCHES
+    for lead in hot:
         x, y, size = centres_x[lead], centres_y[lead], leads.size[lead]
-        near = () if search.thorough or search.cards.near(x, y, size) else marks.near(x, y, size * 5 >> 2)
+        near = () if takes_all or search.cards.near(x, y, size) else marks.near(x, y, size * 5 >> 2)
         face = near[0] if near and marks.heat[near[0]] >= _SURELY_A_CARD else -1
         if face < 0 or face not in faces:
             faces.append(face)
             _follow(search, lead, clear)
+
+
+def _align(cards: "Cards", row: int) -> None:
+    """Frame a corner as the nearest index that has been read, as they lie alike in a fan or a cascade."""
+    corners = cards.corners
+    x, y = corners.x[row], corners.y[row]
+    if near := corners.near(x, y, _NEIGHBOURS * corners.size[row], JOINED):
+        other = corners.nearest(near, x, y)
+        if corners.cosine(row, other) > 0:
+            for column in (corners.size, corners.across_x, corners.across_y, corners.down_x, corners.down_y):
+                column[row] = column[other]
 
 
 def look_again(search: "Search") -> None:
@@ -77,7 +97,11 @@ def look_again(search: "Search") -> None:
             x, y = 2 * cards.x[card] - x, 2 * cards.y[card] - y
             if 0 < x < search.width and 0 < y < search.height:
                 search.suggest((x, y, -down_x, -down_y))
-    again += [row for row in corners.rows(BLUR) if corners.looks[row] < MOST_LOOKS]
+    for row in corners.rows(BLUR):
+        if corners.looks[row] < MOST_LOOKS:
+            again.append(row)
+            if corners.legible[row] < _LOST:
+                _align(cards, row)
     search.wanted += again[: MOST_PATCHES - len(search.wanted)]
 
 
@@ -109,6 +133,27 @@ def probe_runs(search: "Search") -> None:
                     search.suggest((x - far_x, y - far_y, down_x, down_y))
                 for step in range(1, steps if other > one else 0):
                     search.suggest((x + far_x * step // steps, y + far_y * step // steps, down_x, down_y))
+
+
+def probe_behind(search: "Search") -> None:
+    """Beside and above each index that may lie on another card: a view cannot part two that are so close."""
+    cards, corners = search.cards, search.corners
+    for card in cards.rows(BELIEVED):
+        outwards = -_PEEP_ASIDE if cards.inwards[card] > 0 else _PEEP_ASIDE
+        rows = cards.corners_of(card)
+        for row in rows:
+            if row != card:
+                outwards = _PEEP_ASIDE if corners.right_hand[row] > 0 else -_PEEP_ASIDE
+            for x, y in (corners.moved(row, outwards, 0), corners.moved(row, 0, -_PEEP_ABOVE)):
+                if not corners.near(x, y, corners.size[row] * _PEEP_ROOM >> 6, JOINED) and (
+                    may_be_overlaid(search.views, x, y)
+                    or may_be_overlaid(search.views, corners.x[row], corners.y[row])
+                ):
+                    search.suggest((x, y, corners.down_x[row], corners.down_y[row]))
+        if len(rows) == 1 and cards.kind[card] == SETTLED:
+            x, y = 2 * cards.x[card] - corners.x[card], 2 * cards.y[card] - corners.y[card]
+            if may_be_overlaid(search.views, x, y):
+                search.suggest((x, y, -corners.down_x[card], -corners.down_y[card]))
 
 
 def probe_faces(search: "Search") -> None:

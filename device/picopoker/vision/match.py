@@ -31,6 +31,7 @@ _OUTPUTS = const(64)
 _ZERO = const(64)
 _TEMPLATES = const(38304)  # 33 rows, at its end
 _SURELY_UNMIRRORED = const(-64)
+_PLAINLY_UNMIRRORED = const(-80)
 _FOLLOWED = const(-16)  # the belief in a next index that is worth a look
 _STRANGERS_HANDICAP = const(768)  # they are rarer on a table than in training
 
@@ -93,6 +94,7 @@ class Matcher:
         legible, mirrored, followed, next_x, next_y, strange = memory[start + _VERDICTS : start + _OUTPUTS]
         corners.legible[row], witnesses = _belief(legible), self.pack["witnesses"]
         corners.strange[row] = _belief(strange if witnesses and not is_taught else 0)
+        corners.followed[row] = _FOLLOWED
         if corners.legible[row] <= 0:
             return None
         if _belief(mirrored) > self.pack["thresholds"]["mirrored"]:
@@ -102,8 +104,14 @@ class Matcher:
             self.mirrored -= 1
         if witnesses and _belief(followed) > _FOLLOWED:
             x, y = corners.moved(row, 2 * (next_x - _ZERO), 2 * (next_y - _ZERO))
+            corners.followed[row], corners.next_x[row], corners.next_y[row] = _belief(followed), x, y
             return x, y, corners.down_x[row], corners.down_y[row]
         return None
+
+    def reads_forwards(self) -> bool:
+        """Whether the first patch that was projected is legible, and plainly not mirrored."""
+        legible, mirrored = self.network.memory[_VERDICTS : _VERDICTS + 2]
+        return _belief(legible) > 0 and _belief(mirrored) < _PLAINLY_UNMIRRORED
 
 
 def _belief(output: int) -> int:

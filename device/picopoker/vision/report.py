@@ -9,10 +9,12 @@ from picopoker.vision.card import (
     COVERED,
     END_MARGIN,
     IN_SIGHT,
+    JACK,
     JOKER,
     LETTER_V,
     MEANINGS,
     NO_RANK,
+    QUEEN,
     RANKS,
     SIDE_MARGIN,
     SPANNED,
@@ -31,8 +33,6 @@ if TYPE_CHECKING:
     from picopoker.vision.card import Cards
     from picopoker.vision.search import Search
 
-_JACK = const(9)
-_QUEEN = const(10)
 _MOST_UNEXPLAINED = const(4)
 _PLAINLY_A_CARD = const(32)  # a mark's heat
 _LONE_LETTER_MARGIN = const(96)  # the only foreign letter in a photo may be a misread digit
@@ -186,7 +186,7 @@ def report(search: "Search", letters: str | None) -> "dict[str, Any]":
         advice.append("missed")
     spoken = language(cards, found, letters) if LETTER_V in [cards.letter[card] for card in found] else None
     rows = in_rows(cards, found[:MOST_CARDS])
-    rank_of_v, found = _QUEEN if spoken == "dutch" else _JACK, [card for row in rows for card in row]
+    rank_of_v, found = QUEEN if spoken == "dutch" else JACK, [card for row in rows for card in row]
     foreign = (
         [card for card in found if cards.letter[card] >= NO_RANK] if letters in (None, "english") else []
     )

@@ -39,6 +39,7 @@ class Search:
     """Places are in the photo as it should have been: if it is `mirrored`, x runs from its right edge."""
 
     mirrored = False
+    has_looked_backwards = False
     thorough = False  # whether to look at all that a quick reading would pass over
     is_last_try = False  # whether to look closer even where nothing shows
     spent = 0  # millions of cycles, roughly
@@ -165,4 +166,26 @@ class Search:
             pose = matcher.read(corners, corner, number, self.views[0].coloured)
             if pose:
                 self.suggest(pose)
+        yield None
+
+    def look_backwards(self, corner: int) -> "Steps":
+        """If the corner reads plainly in a mirror, then the photo is mirrored."""
+        self.has_looked_backwards = True
+        x, y, across_x, across_y, down_x, down_y, width, height = self.corners.patch(corner)
+        yield self._asking(
+            [
+                [
+                    x + width * across_x,
+                    y + width * across_y,
+                    -across_x,
+                    -across_y,
+                    down_x,
+                    down_y,
+                    width,
+                    height,
+                ]
+            ]
+        )
+        yield from self.matcher.project(1, self.negative)
+        self.matcher.mirrored += self.matcher.reads_forwards()
         yield None

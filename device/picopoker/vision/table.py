@@ -97,6 +97,9 @@ class Spots:
     def rows(self, kinds: int = ANY) -> list[int]:
         return _rows(self.kind, self._count, kinds)  # type: ignore[return-value]
 
+    def nearest(self, rows: "Sequence[int]", x: int, y: int) -> int:
+        return min([length(self.x[row] - x, self.y[row] - y) << 8 | row for row in rows]) & 255
+
     def clear(self) -> None:
         self.kind[:] = bytes(self._count)
 

@@ -68,8 +68,9 @@ def next_view(search: "Search", gaps: "list[Gap]") -> View | None:
 
 
 def _needs(search: "Search", gaps: "list[Gap]") -> "list[Need]":
+    """Those of cards come first: a table's grain can show gaps enough to use up every view."""
     cards, corners, first_pitch = search.cards, search.corners, search.views[0].pitch
-    needs = [(x, y, tall * 3 >> 2, 8 * tall // _AMPLE_CARD) for x, y, tall in gaps]
+    needs = []
     for card in cards.rows(BELIEVED):
         size, tall = cards.size[card], cards.height[card]
         if cards.flags[card] & COVERED or cards.kind[card] != SETTLED:
@@ -79,6 +80,7 @@ def _needs(search: "Search", gaps: "list[Gap]") -> "list[Need]":
         coarsest = 8 * tall // (_AMPLE_CARD if search.thorough else _SMALL_CARD)
         if coarsest < first_pitch:
             needs.append((cards.x[card], cards.y[card], tall, coarsest))
+    needs = sorted(needs) + sorted([(x, y, tall * 3 >> 2, 8 * tall // _AMPLE_CARD) for x, y, tall in gaps])
     return needs if len(search.views) < _MOST_VIEWS else []
 
 
@@ -94,7 +96,7 @@ def _closer_view(search: "Search", needs: "list[Need]") -> View | None:
     """A view of as many as it can hold of the places that none has shown closely enough."""
     width, height = search.width, search.height
     box: tuple[int, int, int, int, int] | None = None
-    for x, y, reach, coarsest in sorted(needs):
+    for x, y, reach, coarsest in needs:
         x, y, coarsest = max(0, min(x, width)), max(0, min(y, height)), max(coarsest, _FINEST_PITCH)
         reach = min(reach, _LONGEST_REACH * coarsest)
         if _is_met(search, x, y, reach, coarsest):

@@ -1,7 +1,7 @@
 """The second witness: where each view saw card face. The cards that were read must account for all of it.
 
-A view's `faces` has a byte for each place: 0 for no face, or else how surely it is one, whether another
-card lies on that one, and the card's size.
+A view's `faces` has a byte for each place: how surely it is face, whether another card lies on that one, and
+the card's size.
 """
 
 import micropython
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 WEIGHT = const(3)  # bits: 1 to 3
 OVERLAID = const(4)
-_SIZE_SHIFT = const(3)
+_PERHAPS_OVERLAID = const(8)
+_SIZE_SHIFT = const(4)  # in quarters of an octave
 # The locator's outputs for a place, and the least that gives each weight.
 _SIZE_OUTPUT = const(11)
 _FACE_OUTPUT = const(14)
@@ -30,6 +31,7 @@ _OVERLAID_OUTPUT = const(15)
 _FAINT = const(58)
 _LIKELY = const(65)
 _PLAIN = const(73)
+_FAINTLY_OVERLAID = const(56)
 _LIKELY_OVERLAID = const(63)
 # How far a card's face may seem to pass its outline, in 64ths of an index: one corner fixes it less well.
 _SPANNED_SLACK = const(12)
@@ -47,10 +49,13 @@ def _map_faces(arena: object, faces: object, count: int) -> int:
     for place in range(count):
         at = 16 * place
         face = outputs[at + _FACE_OUTPUT]
+        overlaid = outputs[at + _OVERLAID_OUTPUT]
+        bits = _PERHAPS_OVERLAID if overlaid >= _FAINTLY_OVERLAID else 0
         if face >= _FAINT:
-            weight = 3 if face >= _PLAIN else 2 if face >= _LIKELY else 1
-            overlaid = OVERLAID if outputs[at + _OVERLAID_OUTPUT] >= _LIKELY_OVERLAID else 0
-            places[place] = weight | overlaid | outputs[at + _SIZE_OUTPUT] >> 2 << _SIZE_SHIFT
+            bits |= 3 if face >= _PLAIN else 2 if face >= _LIKELY else 1
+            bits |= OVERLAID if overlaid >= _LIKELY_OVERLAID else 0
+            bits |= outputs[at + _SIZE_OUTPUT] >> 3 << _SIZE_SHIFT
+        places[place] = bits
     return 0
 
 
@@ -90,7 +95,7 @@ def _heaviest(faces: object, columns: int) -> int:
     count = int(len(faces))  # type: ignore[arg-type]  # noqa: RUF046 - viper needs the cast
     best = place = 0
     while place < count:
-        if places[place]:
+        if places[place] & WEIGHT:
             column = place % columns
             weight = 0
             for row in range(-1, 2):
@@ -122,13 +127,18 @@ def overrule(view: "View", box: "Box") -> None:
     )
 
 
-def _weight_at(views: "list[View]", x: int, y: int) -> int:
-    weight = 0
+def _at(views: "list[View]", x: int, y: int, bits: int) -> int:
+    """The most that any view makes of those bits there."""
+    most = 0
     for view in views:
         column, row = (x - view.left) // view.pitch, (y - view.top) // view.pitch
-        if 0 <= column < view.columns and 0 <= row < view.rows:
-            weight = max(weight, view.faces[row * view.columns + column] & WEIGHT)
-    return weight
+        if view.faces and 0 <= column < view.columns and 0 <= row < view.rows:
+            most = max(most, view.faces[row * view.columns + column] & bits)
+    return most
+
+
+def may_be_overlaid(views: "list[View]", x: int, y: int) -> bool:
+    return _at(views, x, y, _PERHAPS_OVERLAID) > 0
 
 
 def is_blind(views: "list[View]", cards: "Cards") -> bool:
@@ -136,7 +146,7 @@ def is_blind(views: "list[View]", cards: "Cards") -> bool:
     weights = []
     for card in cards.rows(BELIEVED) if views[0].faces else ():
         x, y = cards.corners.moved(card, cards.inwards[card] >> 2, _BELOW_THE_INDEX)
-        weights.append(max(_weight_at(views, x, y), _weight_at(views, cards.x[card], cards.y[card])))
+        weights.append(max(_at(views, x, y, WEIGHT), _at(views, cards.x[card], cards.y[card], WEIGHT)))
     return 0 in weights or sum(weights) < _LEAST_MEAN_WEIGHT * len(weights) >> 2
 
 
@@ -158,7 +168,7 @@ def unaccounted(views: "list[View]", cards: "Cards", least: int) -> "list[Piece]
             row, column = divmod(heaviest & 0xFFFF, view.columns)
             place = faces[heaviest & 0xFFFF]
             x, y = view.left + column * pitch + (pitch >> 1), view.top + row * pitch + (pitch >> 1)
-            height = view.size_of(place >> _SIZE_SHIFT, USUAL_CARD)
+            height = view.size_of(2 * (place >> _SIZE_SHIFT) + 1, USUAL_CARD)
             pieces.append((heaviest >> 16, x, y, height))
             reach = max(height >> 1, pitch + 8)
             _clear(view, faces, x, y, (reach, 0, 0, reach))

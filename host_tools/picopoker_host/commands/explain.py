@@ -40,7 +40,7 @@ def _draw_view(camera: Camera, patch: list[int], search: Search) -> Image.Image:
 
     leads, marks, view = search.leads, search.marks, search.views[-1]
     for number, face in enumerate(view.faces):
-        if face:
+        if face & witness.WEIGHT:
             row, column = divmod(number, view.columns)
             colour = "orange" if face & witness.OVERLAID else "magenta"
             pen.circle(((8 * column + 7) * zoom, (8 * row + 7) * zoom), face & witness.WEIGHT, colour)
@@ -68,7 +68,7 @@ def _draw_patches(
     """Under each patch: its reading and that reading's lead, then the log-odds that it is legible."""
     picture = Image.new("RGB", (_WIDTH, 132))
     alone = Cards(copy.deepcopy(search.corners), search.matcher.pack["thresholds"])
-    for number, (patch, corner) in enumerate(zip(patches, corners, strict=True)):
+    for number, (patch, corner) in enumerate(zip(patches, corners, strict=False)):
         picture.paste(_picture(camera, patch, 2), (68 * number, 0))
         card = alone.form([corner])
         colour = drawing.SURE if alone.legible[card] >= 0 else drawing.DOUBTFUL
