@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     Gap = tuple[int, int, int]  # where a card may be, and how tall it would be
 
 # Each pair is what is worth a closer look, and what is worth a question once there has been one.
-_PIECE_WEIGHT = (12, 18)  # of a piece of face
+_PIECE_WEIGHT = (8, 20)  # of a piece of face
+_OVERLAID_WEIGHT = (7, 24)  # of one on a card that was read
 _STRIP_WEIGHT = (7, 15)  # and of one just beside a card
-_MARK_HEAT = (0, 2)
+_MARK_HEAT = (0, 10)
 _LEAD_HEAT = (20, 48)
-_NEXT_BELIEF = (8, 16)  # of a corner, that another index lies close by
+_NEXT_BELIEF = (8, 20)  # of a corner, that another index lies close by
 _CORNER_BELIEF = (50, 94)  # its heat and half its legibility
 _ASKEW = const(30)  # what that loses if it does not lie as the nearest card does
 # In 64ths of an index.
@@ -63,7 +64,11 @@ def _faces(search: "Search", is_final: bool) -> "list[Gap]":
     cards, found = search.cards, []
     for weight, x, y, height in witness.unaccounted(search.views, cards, _STRIP_WEIGHT[is_final]):
         distances = [max(cards.beyond(card, x, y)) for card in cards.near(x, y, 2 * height, BELIEVED)]
-        if weight >= _PIECE_WEIGHT[is_final] or (distances and 0 < min(distances) < _STRIP_WIDTH):
+        distance = min(distances + [_STRIP_WIDTH])
+        least = (
+            _OVERLAID_WEIGHT if distance <= 0 else _STRIP_WEIGHT if distance < _STRIP_WIDTH else _PIECE_WEIGHT
+        )
+        if weight >= least[is_final]:
             found.append((x, y, height))
     return found
 

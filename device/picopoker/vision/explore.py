@@ -5,6 +5,7 @@ from micropython import const
 from picopoker.vision import MOST_CARDS, doubts, looks
 from picopoker.vision.card import BELIEVED, CLEAR, QUEEN, SETTLED
 from picopoker.vision.gather import explain, gather
+from picopoker.vision.table import highest_first
 from picopoker.vision.views import are_small, next_view, tiles
 
 TYPE_CHECKING = const(False)
@@ -71,7 +72,9 @@ def _check_queen(search: "Search") -> "Steps":
     """A mirrored 9 can pass for a Q, if no other index shows which way round the photo is."""
     cards = search.cards
     if queens := [card for card in cards.with_flag(CLEAR) if cards.letter[card] == QUEEN]:
-        yield from search.look_backwards(queens[0])
+        yield from search.look_backwards(
+            highest_first(cards.corners_of(queens[0]), search.corners.legible)[0]
+        )
 
 
 def _choose(search: "Search") -> "View | None":

@@ -31,7 +31,6 @@ _OUTPUTS = const(64)
 _ZERO = const(64)
 _TEMPLATES = const(38304)  # 33 rows, at its end
 _SURELY_UNMIRRORED = const(-64)
-_PLAINLY_UNMIRRORED = const(-80)
 _FOLLOWED = const(-16)  # the belief in a next index that is worth a look
 _STRANGERS_HANDICAP = const(768)  # they are rarer on a table than in training
 
@@ -109,9 +108,9 @@ class Matcher:
         return None
 
     def reads_forwards(self) -> bool:
-        """Whether the first patch that was projected is legible, and plainly not mirrored."""
+        """Whether the first patch that was projected is legible, and surely not mirrored."""
         legible, mirrored = self.network.memory[_VERDICTS : _VERDICTS + 2]
-        return _belief(legible) > 0 and _belief(mirrored) < _PLAINLY_UNMIRRORED
+        return _belief(legible) > 0 and _belief(mirrored) < _SURELY_UNMIRRORED
 
 
 def _belief(output: int) -> int:

@@ -36,7 +36,7 @@ _LIKELY_OVERLAID = const(63)
 # How far a card's face may seem to pass its outline, in 64ths of an index: one corner fixes it less well.
 _SPANNED_SLACK = const(12)
 _LOOSE_SLACK = const(20)
-_HUGE_CARD = const(110)  # in view pixels. Its frame passes for the edge of a card on top
+_HUGE_CARD = const(110)  # in view pixels. The locator cannot see such a card whole
 _BELOW_THE_INDEX = const(24)  # in 64ths of it
 _LEAST_MEAN_WEIGHT = const(9)  # in quarters, of the faces of the cards that were read
 _MOST_PIECES = const(30)
@@ -141,10 +141,16 @@ def may_be_overlaid(views: "list[View]", x: int, y: int) -> bool:
     return _at(views, x, y, _PERHAPS_OVERLAID) > 0
 
 
+def _is_huge(view: "View", cards: "Cards", card: int) -> bool:
+    return 8 * cards.height[card] > _HUGE_CARD * view.pitch
+
+
 def is_blind(views: "list[View]", cards: "Cards") -> bool:
     """Whether it saw too little of the cards that were read for its silence about others to count."""
     weights = []
     for card in cards.rows(BELIEVED) if views[0].faces else ():
+        if _is_huge(views[0], cards, card):
+            continue
         x, y = cards.corners.moved(card, cards.inwards[card] >> 2, _BELOW_THE_INDEX)
         weights.append(max(_at(views, x, y, WEIGHT), _at(views, cards.x[card], cards.y[card], WEIGHT)))
     return 0 in weights or sum(weights) < _LEAST_MEAN_WEIGHT * len(weights) >> 2
@@ -160,7 +166,7 @@ def unaccounted(views: "list[View]", cards: "Cards", least: int) -> "list[Piece]
             flags, x, y = cards.flags[card], cards.x[card], cards.y[card]
             if view.shows(x, y, -cards.height[card]):
                 slack = 16 * pitch // cards.size[card] + (_SPANNED_SLACK if flags & SPANNED else _LOOSE_SLACK)
-                is_huge = 8 * cards.height[card] > _HUGE_CARD * pitch
+                is_huge = _is_huge(view, cards, card)
                 _clear(
                     view, faces, x, y, cards.sides(card, slack), 0 if flags & COVERED or is_huge else OVERLAID
                 )
