@@ -31,7 +31,7 @@ _ASKEW = const(30)  # what that loses if it does not lie as the nearest card doe
 _STRIP_WIDTH = const(110)
 _SAME_INDEX = const(26)
 _AT_A_CORNER = const(24)
-_NEXT_REACH = const(40)
+_NEXT_REACH = const(46)
 # The sizes at which something may be one of the deck, in sixteenths of the nearest card's.
 _SMALLEST = const(6)
 _SMALLEST_MARK = const(10)  # a chip passes for a smaller card

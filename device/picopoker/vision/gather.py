@@ -35,6 +35,7 @@ WELL_FRAMED = const(40)
 _FAINT = const(30)  # a corner's heat and legibility together
 _BELIEVABLE = const(180)  # a card's heat, legibility and margin together
 _PLAIN_MARGIN = const(90)  # enough from one corner, if the card's face is in sight
+AMPLE_MARGIN = const(112)  # and if it is covered, or badly framed
 _FACE_IN_SIGHT = const(12)  # a mark's heat
 # In 64ths of an index: how far something may lie from where a card has its indices, and still be the card's.
 _ON_THE_EDGE = const(16)
@@ -144,11 +145,24 @@ def _find_overlaps(cards: "Cards", card: int) -> None:
             cards.flags[other] |= COVERED if cards.flags[card] & CLEAR else 0
 
 
+def is_firm(cards: "Cards", card: int) -> bool:
+    """Whether it is clear, and no badly framed corner of it might read otherwise on another look."""
+    if not cards.flags[card] & CLEAR:
+        return False
+    corners = cards.corners
+    return cards.margin[card] >= AMPLE_MARGIN or all(
+        [
+            corners.legible[row] >= WELL_FRAMED or corners.looks[row] >= MOST_LOOKS
+            for row in cards.corners_of(card)
+        ]
+    )
+
+
 def _settle(search: "Search", card: int) -> None:
     cards = search.cards
     flags = cards.flags[card]
     is_plain = not search.thorough and cards.margin[card] >= _PLAIN_MARGIN
-    if flags & CLEAR and (
+    if is_firm(cards, card) and (
         flags & SPANNED or (flags & IN_SIGHT and (is_plain or len(cards.corners_of(card)) > 1))
     ):
         cards.kind[card] = SETTLED

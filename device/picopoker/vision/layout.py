@@ -34,8 +34,9 @@ def _is_below(cards: Cards, upper: int, lower: int) -> bool:
 def _fan_order(cards: Cards, card: int) -> tuple[int, int]:
     """A fan's centres bunch together, and the indices along its top tell the order."""
     corners = cards.corners
-    tops = [corners.x[row] for row in cards.corners_of(card) if corners.down_y[row] > 0]
-    return min(tops or [cards.x[card]]), card
+    rows, length_of_edge = cards.corners_of(card), 2 * cards.lower[card]
+    tops = [corners.x[row] for row in rows if corners.down_y[row] > 0]
+    return min(tops or [corners.moved(row, 0, length_of_edge)[0] for row in rows]), card
 
 
 def in_rows(cards: Cards, found: list[int]) -> list[list[int]]:

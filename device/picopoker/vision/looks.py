@@ -5,7 +5,7 @@ from micropython import const
 from picopoker.vision.card import BELIEVED, CLEAR, COVERED, SETTLED, SPANNED, SUSPECT, UNSETTLED
 from picopoker.vision.corner import BLUR, JOINED
 from picopoker.vision.doubts import lone_marks
-from picopoker.vision.gather import MOST_LOOKS, WELL_FRAMED
+from picopoker.vision.gather import AMPLE_MARGIN, MOST_LOOKS, WELL_FRAMED, is_firm
 from picopoker.vision.match import MOST_PATCHES
 from picopoker.vision.search import FOLLOWED, FRESH, INDICES_A_CARD
 from picopoker.vision.table import PARALLEL, length
@@ -36,7 +36,6 @@ _PEEP_ABOVE = const(76)
 _PEEP_ROOM = const(32)
 _LOST = const(-24)  # a legibility at which the matcher seldom mends its own framing
 _NEIGHBOURS = const(3)  # indices apart
-_AMPLE_MARGIN = const(112)  # for a covered card, of which there is no other corner to ask
 
 
 def _follow(search: "Search", lead: int, clear: list[int]) -> None:
@@ -85,7 +84,9 @@ def look_again(search: "Search") -> None:
     again = []
     for card in cards.rows(SUSPECT | UNSETTLED):
         flags, rows = cards.flags[card], cards.corners_of(card)
-        if flags & CLEAR and (flags & SPANNED or (flags & COVERED and cards.margin[card] >= _AMPLE_MARGIN)):
+        if is_firm(cards, card) and (
+            flags & SPANNED or (flags & COVERED and cards.margin[card] >= AMPLE_MARGIN)
+        ):
             continue
         again += [
             row

@@ -83,6 +83,12 @@ def even_out(arena: object, start: int) -> int:
     return paper << 16 | ink << 8 | sharpest
 
 
+def is_blurred(exposure: int) -> bool:
+    """Whether a patch takes over four pixels to go from paper to ink."""
+    paper, ink, sharpest = exposure >> 16, exposure >> 8 & 255, exposure & 255
+    return 4 * sharpest < paper - ink
+
+
 @micropython.viper
 def add_enlarged(arena: object, fine: int, coarse: int, columns: int, rows: int) -> int:
     """Add to each place of a map the place that covers it in a map of half the scale. No byte passes 254."""

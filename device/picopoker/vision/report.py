@@ -25,6 +25,7 @@ from picopoker.vision.card import (
 from picopoker.vision.corner import FIRST_SUIT
 from picopoker.vision.layout import in_rows
 from picopoker.vision.letters import language
+from picopoker.vision.pixels import is_blurred
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -105,25 +106,29 @@ def _options(cards: "Cards", card: int, rank_of_v: int) -> list[str]:
 def _flaw(search: "Search", card: int) -> str | None:
     """What about the photo may have made this card hard to read."""
     exposure = search.corners.exposure[card]
-    paper, ink, sharpest = exposure >> 16, exposure >> 8 & 255, exposure & 255
+    paper, ink = exposure >> 16, exposure >> 8 & 255
     if search.cards.size[card] < 8 * _SMALL_INDEX:
         return "far"
     if paper > _BRIGHT_PAPER and 3 * ink > 2 * paper:
         return "dark" if search.negative else "glare"
     if 0 < paper < _DIM_PAPER:
         return "glare" if search.negative else "dark"
-    return "blurred" if 4 * sharpest < paper - ink else None
+    return "blurred" if is_blurred(exposure) else None
 
 
 def _advice(search: "Search", believed: list[int], clear: list[int]) -> list[str | None]:
     cards, view = search.cards, search.views[0]
     advice = [_flaw(search, card) for card in believed or cards.rows() if not cards.flags[card] & CLEAR]
     if believed:
-        if 8 * max([cards.height[card] for card in believed]) < _SMALLEST_SEEN * view.pitch:
+        if (
+            8 * sorted([cards.height[card] for card in believed])[len(believed) // 2]
+            < _SMALLEST_SEEN * view.pitch
+        ):
             advice.append("far")
         if (faint := search.faintness(False)) and faint[1] - faint[0] < _FAINTEST_SEEN:
             advice.append("dark" if (faint[0] < 128) != search.negative else "glare")
     if not clear:
+        advice.append("blurred" if search.blur > 0 else None)
         advice.append(
             "dark" if max(view.levels) < _ALL_DARK else "glare" if min(view.levels) > _ALL_GLARE else None
         )

@@ -6,7 +6,7 @@ from picopoker.vision import witness
 from picopoker.vision.card import BELIEVED, Cards
 from picopoker.vision.corner import JOINED, Corners
 from picopoker.vision.match import MOST_PATCHES
-from picopoker.vision.pixels import invert
+from picopoker.vision.pixels import invert, is_blurred
 from picopoker.vision.table import Spots, columns, held, length
 
 TYPE_CHECKING = const(False)
@@ -42,6 +42,7 @@ class Search:
     has_looked_backwards = False
     thorough = False  # whether to look at all that a quick reading would pass over
     is_last_try = False  # whether to look closer even where nothing shows
+    blur = 0  # how many more patches have been blurred than sharp
     spent = 0  # millions of cycles, roughly
 
     def __init__(self, matcher: "Matcher", width: int, height: int) -> None:
@@ -163,6 +164,7 @@ class Search:
         exposures = yield from matcher.project(len(self.wanted), self.negative)
         for number, corner in enumerate(self.wanted):
             corners.exposure[corner] = exposures[number]
+            self.blur += 1 if is_blurred(exposures[number]) else -1
             pose = matcher.read(corners, corner, number, self.views[0].coloured)
             if pose:
                 self.suggest(pose)

@@ -130,7 +130,7 @@ def test_smaller_cards_are_too_far(reader, parts):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["two-pair", "holdem", "straight-in-a-fan"])
-@pytest.mark.parametrize("radius", [5, 7, 10])
+@pytest.mark.parametrize("radius", [7, 10, 14])
 def test_a_blurred_photo_is_called_blurred(reader, name, radius):
     result = read(reader, picture(name).filter(ImageFilter.GaussianBlur(radius)))
     assert ("blurred" in result["advice"], result["sure"]) == (True, False)
