@@ -58,6 +58,7 @@ class Corners(Frames):
         # and that its letter is none that the board knows.
         self.legible, self.right_hand, self.strange = columns(rows, 3)
         self.centre_x, self.centre_y = columns(rows, 2)  # of its card
+        self.inwards = columns(rows, 1)[0]  # and how far aside that lies, in 64ths of the index
         # The belief that the index of a card on top lies close by, and where.
         self.followed, self.next_x, self.next_y = columns(rows, 3)
         self.exposure = array("i", bytes(4 * rows))  # see `pixels.even_out`

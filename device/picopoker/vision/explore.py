@@ -12,6 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from picopoker.vision.doubts import Gap
     from picopoker.vision.job import Steps
     from picopoker.vision.locate import View
     from picopoker.vision.search import Search
@@ -60,7 +61,8 @@ def _pursue(search: "Search", patience: int) -> "Steps":
         if view:
             yield from search.scan(view)
             for card in cards.rows(SETTLED):
-                explain(search, card)
+                if view.shows(cards.x[card], cards.y[card], -cards.height[card] >> 1):
+                    explain(search, card)
         else:
             yield from search.look()
             gather(search)
@@ -88,15 +90,23 @@ def _choose(search: "Search") -> "View | None":
     looks.follow_leads(search)
     if search.wanted:
         return None
-    gaps = doubts.gaps(search, False)
-    search.has_gaps, view = bool(gaps), next_view(search, gaps)
+    gaps = [] if search.tiles else doubts.gaps(search, False)
+    search.has_gaps, view = bool(gaps or search.tiles), next_view(search, gaps)
     if not view:
+        _probe(search, gaps)
+    return view
+
+
+def _probe(search: "Search", gaps: "list[Gap]") -> None:
+    """Last, places that no view pointed at. Cards that lie apart and account for everything need few."""
+    looks.probe_behind(search)
+    if gaps or search.thorough or looks.partly_hidden(search.cards) or not search.cards.rows():
         looks.probe_runs(search)
-        looks.probe_behind(search)
         looks.probe_faces(search)
         looks.follow_leads(search)
         looks.follow_hints(search, gaps)
-    return view
+    else:
+        looks.follow_leads(search)
 
 
 def _charge(search: "Search", view: "View | None") -> None:

@@ -12,9 +12,9 @@ _ALIKE_APART = const(80)
 _SPANNED_APART = const(36)
 _UNLIKE_APART = const(28)
 _LEVEL = const(32)  # in 64ths of an index
-# The `_span` between a card's two sides.
-_NARROWEST = const(11)
-_WIDEST = const(27)
+# From an index on one side of a card to one on the other, in sixteenths of what they expect.
+_NARROWEST = const(10)
+_WIDEST = const(31)
 _CROSSWISE = const(9)  # a `cosine` below it is nearer to a right angle than a card's corners can be
 _FAIRLY_LEGIBLE = const(40)
 _SURE_SIDE = const(48)  # the belief that an index is a right-hand one, or that it is not
@@ -36,23 +36,15 @@ def _are_rivals(corners: Corners, one: int, other: int, alike: bool) -> bool:
     return min(sides) > least or max(sides) < -least
 
 
-def _span(corners: Corners, row: int, other: int) -> int:
-    """How far aside the other corner lies, in sixteenths of how wide this one takes its card to be."""
-    inwards, _ = corners.offset(
-        row, corners.centre_x[row] - corners.x[row], corners.centre_y[row] - corners.y[row]
-    )
-    return 8 * abs(corners.step(row, other)[0]) // (abs(inwards) + 1)
-
-
 def _clash(corners: Corners, one: int, other: int, alike: bool) -> bool:
     """Whether no card could have both corners. Those that read alike are given the benefit of the doubt."""
     cosine, size = corners.cosine(one, other), corners.size[one]
     if abs(cosine) < _CROSSWISE or not size < 2 * corners.size[other] < 4 * size:
         return True
-    spans = _span(corners, one, other), _span(corners, other, one)
-    if min(spans) > _WIDEST or (cosine > 0 and max(spans) < _NARROWEST):
-        return True
     across, down = corners.step(one, other)
+    span = 16 * abs(across) // (corners.inwards[one] + corners.inwards[other] + 1)
+    if span > _WIDEST or (cosine > 0 and span < _NARROWEST):
+        return True
     if cosine < 0:
         return down < _LEVEL
     # Corners that point the same way are level, on opposite sides.

@@ -1,4 +1,4 @@
-"""What a V means: the jack of a French deck, or the queen of a Dutch one."""
+"""What a photo's letters say of its deck: whether a V is a jack or a queen, and if they are known."""
 
 from micropython import const
 
@@ -9,6 +9,7 @@ _FRENCH, _DUTCH = (13, 15, 16), (12, 17, 18)  # the rows of 1, D and R, and of A
 # Log-odds in 512ths: the most that one card may say, and what settles it.
 _LOUDEST = const(3072)
 _DECISIVE = const(2304)
+_UNFAMILIAR = const(-38)  # the mean belief in an unknown letter
 
 
 def language(cards: Cards, found: list[int], chosen: str | None) -> str | None:
@@ -24,3 +25,9 @@ def language(cards: Cards, found: list[int], chosen: str | None) -> str | None:
     if abs(french) >= _DECISIVE:
         return "french" if french > 0 else "dutch"
     return chosen if chosen in ("french", "dutch") else None
+
+
+def is_unfamiliar(cards: Cards, found: list[int]) -> bool:
+    """A deck has one typeface: where several letters seem unknown, one that seems known may be misread."""
+    beliefs = [cards.corners.strange[row] for card in found for row in cards.corners_of(card)]
+    return len(found) > 1 and sum(beliefs) > _UNFAMILIAR * len(beliefs)

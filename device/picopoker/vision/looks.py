@@ -106,7 +106,7 @@ def look_again(search: "Search") -> None:
     search.wanted += again[: MOST_PATCHES - len(search.wanted)]
 
 
-def _partly_hidden(cards: "Cards") -> list[int]:
+def partly_hidden(cards: "Cards") -> list[int]:
     return [
         card for card in cards.rows(BELIEVED) if cards.flags[card] & COVERED or cards.kind[card] != SETTLED
     ]
@@ -115,7 +115,7 @@ def _partly_hidden(cards: "Cards") -> list[int]:
 def probe_runs(search: "Search") -> None:
     """In a fan or a cascade: wherever two neighbours have room between them, and beyond its ends."""
     cards, corners = search.cards, search.corners
-    for one in [row for card in _partly_hidden(cards) for row in cards.corners_of(card)]:
+    for one in [row for card in partly_hidden(cards) for row in cards.corners_of(card)]:
         x, y, down_x, down_y = corners.pose(one)
         for other in corners.near(x, y, 4 * corners.size[one], JOINED):
             same_side = corners.right_hand[one] * corners.right_hand[other] > 0

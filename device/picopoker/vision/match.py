@@ -133,5 +133,6 @@ def _correct(corners: Corners, row: int, outputs: memoryview) -> None:
     ):
         corners.across_x[row], corners.across_y[row] = across_x - old_x, across_y - old_y
         corners.down_x[row], corners.down_y[row], corners.size[row] = down_x - old_x, down_y - old_y, size
+    corners.inwards[row] = 4 * abs(inwards - _ZERO)
     inwards = 4 * (_ZERO - inwards if right_hand > _ZERO else inwards - _ZERO)
     corners.centre_x[row], corners.centre_y[row] = corners.moved(row, inwards, 4 * (lower - _ZERO))

@@ -23,8 +23,9 @@ from picopoker.vision.card import (
     UNSETTLED,
 )
 from picopoker.vision.corner import FIRST_SUIT
+from picopoker.vision.gather import AMPLE_MARGIN
 from picopoker.vision.layout import in_rows
-from picopoker.vision.letters import language
+from picopoker.vision.letters import is_unfamiliar, language
 from picopoker.vision.pixels import is_blurred
 
 TYPE_CHECKING = const(False)
@@ -129,6 +130,7 @@ def _advice(search: "Search", believed: list[int], clear: list[int]) -> list[str
             advice.append("dark" if (faint[0] < 128) != search.negative else "glare")
     if not clear:
         advice.append("blurred" if search.blur > 0 else None)
+    if not (clear or search.marks.hottest(0)):
         advice.append(
             "dark" if max(view.levels) < _ALL_DARK else "glare" if min(view.levels) > _ALL_GLARE else None
         )
@@ -148,6 +150,12 @@ def _unexplained(search: "Search") -> list[list[int]]:
 def _is_unfinished(search: "Search") -> bool:
     """Whether a card may be missing though nothing points at one."""
     return search.cut_short or search.matcher.mirrored > 0 or witness.is_blind(search.views, search.cards)
+
+
+def _is_unsure(cards: "Cards", card: int) -> bool:
+    """An index with no card to be seen around it may be the print on a chip."""
+    is_bare = not cards.flags[card] & (SPANNED | IN_SIGHT | COVERED)
+    return not cards.flags[card] & CLEAR or (is_bare and cards.margin[card] < AMPLE_MARGIN)
 
 
 def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of_v: int) -> "dict[str, Any]":
@@ -196,9 +204,10 @@ def report(search: "Search", letters: str | None) -> "dict[str, Any]":
         [card for card in found if cards.letter[card] >= NO_RANK] if letters in (None, "english") else []
     )
     names, described = [_name(cards.letter[card], cards.suit[card], rank_of_v) for card in found], []
+    doubts_all = is_unfamiliar(cards, found)
     for card, name in zip(found, names):
-        doubt = None
-        if card not in clear or (foreign == [card] and cards.margin[card] < _LONE_LETTER_MARGIN):
+        doubt, is_odd = None, foreign == [card] and cards.margin[card] < _LONE_LETTER_MARGIN
+        if doubts_all or is_odd or _is_unsure(cards, card):
             doubt = "unsure"
         elif names.count(name) > 1:
             doubt = "twice"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Heights in a view, in its pixels.
 _CROWDED_INDEX = const(11)  # the least for an index to be told from its neighbours in a fan
 _SMALL_CARD = const(26)  # below it, a card may be overlooked
+_SMALL_IN_A_CROWD = const(33)  # below it, many cards cost more in badly framed patches than tiles do
 _AMPLE_CARD = const(42)  # what settles a doubt about one
 # A view's pitch is the size of one of its places, 8 by 8 pixels. Finer ones would show nothing more.
 _FINEST_TILE = const(48)
@@ -23,7 +24,9 @@ _FINEST_PITCH = const(64)
 _LONGEST_REACH = const(9)  # places around a need, so that one view can hold it
 _TILE_SHARE = const(35)  # of the photo's side, in 64ths: tiles overlap
 _WIDE_VIEW = const(170)  # places
+_CROWD = const(12)  # cards
 _MOST_VIEWS = const(12)
+_MOST_FOR_GAPS = const(9)
 _FEATURELESS = const(3)  # levels between black and paper, which stretching would only turn into noise
 
 
@@ -33,7 +36,8 @@ def are_small(search: "Search") -> bool:
     heights = [cards.height[card] for card in cards.rows(BELIEVED)] or [
         marks.size[row] for row in marks.hottest(0)
     ]
-    return bool(heights) and 8 * sorted(heights)[len(heights) // 2] < _SMALL_CARD * search.views[0].pitch
+    least = _SMALL_IN_A_CROWD if len(heights) >= _CROWD else _SMALL_CARD
+    return bool(heights) and 8 * sorted(heights)[len(heights) // 2] < least * search.views[0].pitch
 
 
 def tiles(search: "Search") -> list[View]:
@@ -48,7 +52,9 @@ def next_view(search: "Search", gaps: "list[Gap]") -> View | None:
     width, height, views = search.width, search.height, search.views
     if not views:
         return View(0, 0, width, height)
-    if len(views) == 1 and (faint := search.faintness(True)):
+    # Small cards can lie between the levels that a view samples, and stretching would then wash them out.
+    trusts_levels = search.cards.rows(BELIEVED) or not (search.tiles and search.marks.hottest(0))
+    if len(views) == 1 and trusts_levels and (faint := search.faintness(True)):
         if faint[1] - faint[0] < _FEATURELESS and not gaps:
             return None
         view = View(0, 0, width, height)
@@ -58,7 +64,7 @@ def next_view(search: "Search", gaps: "list[Gap]") -> View | None:
     if is_at_a_loss and search.tiles is None:
         search.tiles = tiles(search)
     if closer := search.tiles[0] if search.tiles else _closer_view(search, _needs(search, gaps)):
-        closer.faint = search.faintness(False)
+        closer.faint = search.faintness(False) if trusts_levels else None
         return closer
     if is_at_a_loss:  # perhaps they are too large to have shown
         wide = View(0, 0, width, height, _WIDE_VIEW)
@@ -80,7 +86,9 @@ def _needs(search: "Search", gaps: "list[Gap]") -> "list[Need]":
         coarsest = 8 * tall // (_AMPLE_CARD if search.thorough else _SMALL_CARD)
         if coarsest < first_pitch:
             needs.append((cards.x[card], cards.y[card], tall, coarsest))
-    needs = sorted(needs) + sorted([(x, y, tall * 3 >> 2, 8 * tall // _AMPLE_CARD) for x, y, tall in gaps])
+    needs.sort()
+    if len(search.views) < _MOST_FOR_GAPS:
+        needs += sorted([(x, y, tall * 3 >> 2, 8 * tall // _AMPLE_CARD) for x, y, tall in gaps])
     return needs if len(search.views) < _MOST_VIEWS else []
 
 

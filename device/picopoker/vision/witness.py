@@ -31,7 +31,7 @@ _OVERLAID_OUTPUT = const(15)
 _FAINT = const(58)
 _LIKELY = const(65)
 _PLAIN = const(73)
-_FAINTLY_OVERLAID = const(56)
+_FAINTLY_OVERLAID = const(59)
 _LIKELY_OVERLAID = const(63)
 # How far a card's face may seem to pass its outline, in 64ths of an index: one corner fixes it less well.
 _SPANNED_SLACK = const(12)

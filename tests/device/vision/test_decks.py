@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageOps
 
-from picopoker_host.camera import Camera
+from picopoker_host.camera import Camera, open_photo
 from tests.support.pictures import LABELS, names, picture, read
 
 
@@ -51,6 +51,12 @@ def test_another_games_card_is_left_out_and_mentioned(reader):
 def test_unknown_lettering_is_never_surely_something_else(reader, deck, hand):
     result = read(reader, f"{deck}/hand{hand}")
     assert not result["sure"] or names(result) == LABELS[f"{deck}/hand{hand}"].cards
+
+
+def test_a_blackletter_jack_is_no_sure_three(reader, shared):
+    result = read(reader, open_photo(shared / "missed_photos/tongjintao/scene_many_17.jpg"))
+    assert len(result["cards"]) == 12
+    assert not [card for card in result["cards"] if card["sure"] and card["card"][0] not in "JQK"]
 
 
 def test_a_grey_photo_is_read_by_shape(reader):

@@ -12,6 +12,7 @@ def corner(name, card_x, side, end, judged_side=None, card_y=300, score=4000):
         x, y, judged = 8 * (card_x + 80 * side), 8 * (card_y + 140 * end), judged_side or side
         row = corners.add(x, y, 0, -480 * end)
         corners.centre_x[row], corners.centre_y[row] = x - 640 * judged, 8 * card_y
+        corners.inwards[row] = 64 * 80 // 60
         corners.legible[row], corners.right_hand[row], corners.strange[row] = 100, -100 * judged * end, -100
         lit = RANKS.index(name[0]), FIRST_SUIT + SUITS.index(name[1])
         corners.score(row, [score * (at in lit) for at in range(SCORES)])
@@ -45,6 +46,11 @@ def test_two_corners_of_a_long_edge_do_not_fix_a_card():
 def test_a_second_copy_lower_in_a_fan_stays_a_card_of_its_own():
     top = [corner("3C", 400, -1, -1), corner("3C", 400, 1, 1)]
     assert corner_counts(*top, corner("3C", 320, -1, -1)) == [1, 2]
+
+
+def test_like_corners_too_far_apart_or_too_close_for_one_card_stay_apart():
+    assert corner_counts(corner("7C", 300, -1, -1), corner("7C", 470, 1, 1)) == [1, 1]
+    assert corner_counts(corner("AH", 300, -1, -1), corner("AH", 220, 1, -1)) == [1, 1]
 
 
 def test_neighbours_that_read_differently_stay_apart():
