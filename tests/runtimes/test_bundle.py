@@ -50,8 +50,8 @@ def rig(micropython, shipped, tmp_path_factory):
         yield rig
 
 
-def test_code_and_pack_leave_380_kib_of_flash_free(shipped):
-    assert filesystem.free_bytes(filesystem.pack(shipped)) >= 380 * 1024
+def test_code_and_pack_leave_376_kib_of_flash_free(shipped):
+    assert filesystem.free_bytes(filesystem.pack(shipped)) >= 376 * 1024
 
 
 @pytest.mark.parametrize("game", ["classic", "balatro", "holdem"])

@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.vision import witness
-from picopoker.vision.card import BELIEVED, CLEAR, SPANNED, SUSPECT, UNSETTLED
+from picopoker.vision.card import BELIEVED, CLEAR, COVERED, SPANNED, SUSPECT, UNSETTLED
 from picopoker.vision.corner import BLUR, JOINED
 from picopoker.vision.gather import WELL_FRAMED, is_part_of_another
 from picopoker.vision.search import INDICES_A_CARD, OPEN
@@ -26,7 +26,9 @@ _MARK_HEAT = (0, 10)
 _LEAD_HEAT = (20, 48)
 _NEXT_BELIEF = (8, 20)  # of a corner, that another index lies close by
 _CORNER_BELIEF = (50, 94)  # its heat and half its legibility
-_ASKEW = const(30)  # what that loses if it does not lie as the nearest card does
+_CROWDED_BELIEF = (50, 68)  # the same among many covered cards, whose faces hide any that is lost
+_MANY_COVERED = const(6)
+_ASKEW = const(30)  # what a corner's belief loses if it does not lie as the nearest card does
 # In 64ths of an index.
 _STRIP_WIDTH = const(110)
 _SAME_INDEX = const(26)
@@ -120,7 +122,8 @@ def _indices(search: "Search", is_final: bool) -> "list[Gap]":
     """Corners that could not be read or told of another, two readings of one card, and idle leads."""
     cards, corners, leads = search.cards, search.corners, search.leads
     unread = corners.rows(BLUR) + cards.rows(SUSPECT)
-    rows = [row for row in unread if _belief(cards, row) > _CORNER_BELIEF[is_final]]
+    least = _CROWDED_BELIEF if len(cards.with_flag(COVERED)) >= _MANY_COVERED else _CORNER_BELIEF
+    rows = [row for row in unread if _belief(cards, row) > least[is_final]]
     rows += [row for row in corners.rows(JOINED) if _lacks_its_next(corners, row, _NEXT_BELIEF[is_final])]
     rows += [card for card in cards.rows(BELIEVED) if _is_second_reading(cards, card)]
     return [(corners.x[row], corners.y[row], INDICES_A_CARD * corners.size[row]) for row in rows] + [

@@ -98,15 +98,14 @@ def _choose(search: "Search") -> "View | None":
 
 
 def _probe(search: "Search", gaps: "list[Gap]") -> None:
-    """Last, places that no view pointed at. Cards that lie apart and account for everything need few."""
+    """Last, places that no view pointed at. Faint leads matter only where something is amiss."""
+    is_tidy = search.cards.rows() and not (gaps or search.thorough or looks.partly_hidden(search.cards))
+    looks.probe_runs(search)
     looks.probe_behind(search)
-    if gaps or search.thorough or looks.partly_hidden(search.cards) or not search.cards.rows():
-        looks.probe_runs(search)
-        looks.probe_faces(search)
-        looks.follow_leads(search)
+    looks.probe_faces(search)
+    looks.follow_leads(search)
+    if not is_tidy:
         looks.follow_hints(search, gaps)
-    else:
-        looks.follow_leads(search)
 
 
 def _charge(search: "Search", view: "View | None") -> None:

@@ -14,7 +14,8 @@ from picopoker_host.emulator import Emulator
 from picopoker_host.emulator.app import PROMPT, with_stand_ins
 from picopoker_host.uf2 import Firmware
 
-# A scene weighs what unloading it gives back.
+# A scene weighs what unloading it gives back. The collector takes any word for a pointer, so one that seems
+# to weigh nothing is weighed again elsewhere in the heap.
 _WEIGH = """\
 import gc, json
 from picopoker import scenes, stack
@@ -30,13 +31,20 @@ def free_without(leaving):
         scene.users = 0
     scenes.unload_idle()
     return gc.mem_free()
-for line in open("/scenes.json"):
-    load(json.loads(line))
+def weigh(wanted):
+    load(wanted)
     stack.wipe()
     gc.collect()
     before = gc.mem_free()
-    print("@took", free_without(scenes.loaded[-1:]) - before)
+    took = free_without(scenes.loaded[-1:]) - before
     free_without(scenes.loaded)
+    return took
+for line in open("/scenes.json"):
+    took = weigh(json.loads(line))
+    if took <= 0:
+        spacer = bytearray(8192)
+        took = weigh(json.loads(line))
+    print("@took", took)
 """
 _DECLARATION = re.compile(r"^\w+ = Scene\(", re.MULTILINE)
 _FRONT = re.compile(r"(picopoker\.games\.\w+)\.game")
