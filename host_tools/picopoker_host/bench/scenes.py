@@ -14,8 +14,7 @@ from picopoker_host.emulator import Emulator
 from picopoker_host.emulator.app import PROMPT, with_stand_ins
 from picopoker_host.uf2 import Firmware
 
-# A scene weighs what unloading it gives back. The collector takes any word for a pointer, so one that seems
-# to weigh nothing is weighed again elsewhere in the heap.
+# A scene weighs what unloading it gives back.
 _WEIGH = """\
 import gc, json
 from picopoker import scenes, stack
@@ -31,20 +30,13 @@ def free_without(leaving):
         scene.users = 0
     scenes.unload_idle()
     return gc.mem_free()
-def weigh(wanted):
-    load(wanted)
+for line in open("/scenes.json"):
+    load(json.loads(line))
     stack.wipe()
     gc.collect()
     before = gc.mem_free()
-    took = free_without(scenes.loaded[-1:]) - before
+    print("@took", free_without(scenes.loaded[-1:]) - before)
     free_without(scenes.loaded)
-    return took
-for line in open("/scenes.json"):
-    took = weigh(json.loads(line))
-    if took <= 0:
-        spacer = bytearray(8192)
-        took = weigh(json.loads(line))
-    print("@took", took)
 """
 _DECLARATION = re.compile(r"^\w+ = Scene\(", re.MULTILINE)
 _FRONT = re.compile(r"(picopoker\.games\.\w+)\.game")

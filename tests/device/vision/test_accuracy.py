@@ -10,24 +10,25 @@ from picopoker_host.camera import Camera, open_photo
 
 pytestmark = pytest.mark.slow
 
-HELD_OUT = ("Diegoza04", "KrTG", "Mathsvlog", "taturazova")
+HELD_OUT = ("Chrashtan", "johnfaben")
 # The cards, hands and unasked hands behind the documented percentages.
 FLOORS = {
-    "laid out": (799, 149, 146),
-    "overlapped": (163, 45, 37),
+    "laid out": (800, 150, 146),
+    "overlapped": (163, 45, 39),
     "single": (131, 131, 131),
     "negative": (0, 8, 0),
-    "hard": (597, 83, 64),
-    "held out": (112, 27, 22),
-    "hard negative": (0, 12, 0),
+    "hard_photos": (599, 84, 64),
+    "missed_photos": (232, 21, 19),
+    "held out": (83, 8, 7),
+    "hard negative": (0, 13, 0),
 }
 
 
 def groups_of(folder, row):
-    if folder == "hard_photos":
+    if folder != "photos":
         if row["kind"] == "negative":
             return ["hard negative"]
-        return ["hard", "held out"] if row["file"].startswith(HELD_OUT) else ["hard"]
+        return [folder, "held out"] if row["file"].startswith(HELD_OUT) else [folder]
     if row["kind"] == "scene":
         return ["laid out" if row["layout"] in ("separate", "touching") else "overlapped"]
     return [row["kind"]]
@@ -36,7 +37,7 @@ def groups_of(folder, row):
 @pytest.fixture(scope="module")
 def grades(shared):
     reader, tallies = photos.open_reader(), defaultdict(Counter)
-    for folder in ("photos", "hard_photos"):
+    for folder in ("photos", "hard_photos", "missed_photos"):
         for row in csv.DictReader((shared / folder / "labels.csv").read_text("utf-8").splitlines()):
             result = photos.read(reader, Camera(open_photo(shared / folder / row["file"])))
             true, read = Counter(row["cards"].split()), Counter(card["card"] for card in result["cards"])
