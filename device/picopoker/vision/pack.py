@@ -23,7 +23,6 @@ _ROW_BYTES = const(2 * FEATURES)
 _BLOCK_BYTES = const(4096)
 _LARGEST_GAIN = const(64)
 _HIGHEST_OUTPUT = const(127)
-_MAP_LAYERS = ([32, 32, 3, 3, 1], [32, 32, 1, 1, 1])  # those that fit between two of the locator's maps
 # What a version 1 pack would have said of itself.
 _FIRST_DESCRIPTION = """{"classes": "23456789TJQKA1VDRBHCU♠♥♣♦",
 "locator": [[6,16,3,3,2,2], [16,32,3,3,2,2], [32,32,3,3,1,2], [32,32,3,3,1,2], [32,32,3,3,1,2],
@@ -90,6 +89,7 @@ def _fits(layers: list[list[int]], channels: int, outputs: int) -> bool:
 
 def _is_locator(layers: list[list[int]], context: list[list[int]]) -> bool:
     shapes, branch = [layer[:5] for layer in layers], [layer[:5] for layer in context]
+    between_maps = [32, 32, 3, 3, 1], [32, 32, 1, 1, 1]
     return (
         len(layers) > 3
         and _fits(layers, 6, 16)
@@ -97,7 +97,7 @@ def _is_locator(layers: list[list[int]], context: list[list[int]]) -> bool:
         and shapes[:2] == [[6, 16, 3, 3, 2], [16, 32, 3, 3, 2]]
         and shapes[-1] == [32, 16, 1, 1, 1]
         and branch[:1] in ([], [[32, 32, 3, 3, 2]])
-        and all([shape in _MAP_LAYERS for shape in shapes[2:-1] + branch[1:]])
+        and all([shape in between_maps for shape in shapes[2:-1] + branch[1:]])
     )
 
 
