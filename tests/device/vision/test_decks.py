@@ -48,7 +48,7 @@ def test_another_games_card_is_left_out_and_mentioned(reader):
 
 @pytest.mark.parametrize("deck", ["greek", "russian"])
 @pytest.mark.parametrize("hand", range(1, 5))
-def test_unknown_lettering_is_never_surely_something_else(reader, deck, hand):
+def test_a_hand_in_unknown_lettering_is_right_or_asked_about(reader, deck, hand):
     result = read(reader, f"{deck}/hand{hand}")
     assert not result["sure"] or names(result) == LABELS[f"{deck}/hand{hand}"].cards
 
