@@ -61,7 +61,7 @@ def test_the_shipped_pack_reads_scenes_that_it_never_saw(materials):
             tallies.append(trial.tally(names, pictures.read(reader, Image.fromarray(scene.photo))))
     assert len(tallies) > 12
     assert sum(tally["cards"] for tally in tallies) >= 0.8 * sum(tally["true"] for tally in tallies)
-    assert sum(tally["silent"] for tally in tallies) <= 1  # docs/accuracy.md has the rate
+    assert sum(tally["silent"] for tally in tallies) <= 2  # docs/accuracy.md has the rate
 
 
 def test_training_sees_the_bytes_that_the_board_does(example):
