@@ -87,9 +87,9 @@ def _is_taken(search: "Search", lead: int) -> bool:
     )
 
 
-def _belief(cards: "Cards", corner: int) -> int:
+def _belief(cards: "Cards", clear: list[int], corner: int) -> int:
     """That a corner which is no card's is an index all the same."""
-    corners, clear = cards.corners, cards.with_flag(CLEAR)
+    corners = cards.corners
     belief = corners.heat[corner] + (corners.legible[corner] >> 1)
     if clear:
         card, size = cards.nearest(clear, corners.x[corner], corners.y[corner]), corners.size[corner]
@@ -121,9 +121,9 @@ def _is_second_reading(cards: "Cards", card: int) -> bool:
 def _indices(search: "Search", is_final: bool) -> "list[Gap]":
     """Corners that could not be read or told of another, two readings of one card, and idle leads."""
     cards, corners, leads = search.cards, search.corners, search.leads
-    unread = corners.rows(BLUR) + cards.rows(SUSPECT)
+    unread, clear = corners.rows(BLUR) + cards.rows(SUSPECT), cards.with_flag(CLEAR)
     least = _CROWDED_BELIEF if len(cards.with_flag(COVERED)) >= _MANY_COVERED else _CORNER_BELIEF
-    rows = [row for row in unread if _belief(cards, row) > least[is_final]]
+    rows = [row for row in unread if _belief(cards, clear, row) > least[is_final]]
     rows += [row for row in corners.rows(JOINED) if _lacks_its_next(corners, row, _NEXT_BELIEF[is_final])]
     rows += [card for card in cards.rows(BELIEVED) if _is_second_reading(cards, card)]
     return [(corners.x[row], corners.y[row], INDICES_A_CARD * corners.size[row]) for row in rows] + [

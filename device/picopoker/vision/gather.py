@@ -17,7 +17,7 @@ from picopoker.vision.card import (
 from picopoker.vision.corner import BLUR, JOINED, LOOSE, MOST_CORNERS
 from picopoker.vision.fuse import fuse
 from picopoker.vision.match import MOST_PATCHES
-from picopoker.vision.search import CLAIMED, FOLLOWED
+from picopoker.vision.search import CLAIMED, FOLLOWED, INDICES_A_CARD
 from picopoker.vision.table import highest_first, length
 
 TYPE_CHECKING = const(False)
@@ -196,7 +196,7 @@ def is_part_of_another(cards: "Cards", corner: int) -> bool:
     corners = cards.corners
     x, y = corners.x[corner], corners.y[corner]
     is_faint = corners.heat[corner] + corners.legible[corner] < _FAINT
-    for card in cards.near(x, y, 5 * corners.size[corner], SETTLED):
+    for card in cards.near(x, y, INDICES_A_CARD * corners.size[corner], SETTLED):
         wider, taller = cards.beyond(card, x, y)
         if cards.flags[card] & SPANNED and length(wider, taller) < _AT_A_CORNER:
             return True

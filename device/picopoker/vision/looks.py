@@ -15,6 +15,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.vision.card import Cards
     from picopoker.vision.doubts import Gap
+    from picopoker.vision.locate import Pose
     from picopoker.vision.search import Search
     from picopoker.vision.table import Spots
 
@@ -78,6 +79,12 @@ def _align(cards: "Cards", row: int) -> None:
                 column[row] = column[other]
 
 
+def _opposite(cards: "Cards", card: int) -> "Pose":
+    """Where the index across the card from its first corner should be."""
+    x, y, down_x, down_y = cards.corners.pose(card)
+    return 2 * cards.x[card] - x, 2 * cards.y[card] - y, -down_x, -down_y
+
+
 def look_again(search: "Search") -> None:
     """Doubtful corners, now better framed, and the corner opposite each that stands alone."""
     cards, corners = search.cards, search.corners
@@ -94,10 +101,9 @@ def look_again(search: "Search") -> None:
             if corners.looks[row] < (2 if corners.legible[row] >= WELL_FRAMED else MOST_LOOKS)
         ]
         if len(rows) == 1 and cards.kind[card] == UNSETTLED and not flags & COVERED:
-            x, y, down_x, down_y = corners.pose(card)
-            x, y = 2 * cards.x[card] - x, 2 * cards.y[card] - y
+            x, y, _, _ = opposite = _opposite(cards, card)
             if 0 < x < search.width and 0 < y < search.height:
-                search.suggest((x, y, -down_x, -down_y))
+                search.suggest(opposite)
     for row in corners.rows(BLUR):
         if corners.looks[row] < MOST_LOOKS:
             again.append(row)
@@ -152,9 +158,9 @@ def probe_behind(search: "Search") -> None:
                 ):
                     search.suggest((x, y, corners.down_x[row], corners.down_y[row]))
         if len(rows) == 1 and cards.kind[card] == SETTLED:
-            x, y = 2 * cards.x[card] - corners.x[card], 2 * cards.y[card] - corners.y[card]
+            x, y, _, _ = opposite = _opposite(cards, card)
             if may_be_overlaid(search.views, x, y):
-                search.suggest((x, y, -corners.down_x[card], -corners.down_y[card]))
+                search.suggest(opposite)
 
 
 def probe_faces(search: "Search") -> None:
