@@ -42,7 +42,7 @@ pack: .venv/ready-to-pack ## rebuild templates_packed/
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("needs Python 3.11 or later: make PYTHON=...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	$(BIN)/python -c 'from picopoker_host import libraries; libraries.directory()'
+	$(BIN)/python -c 'from picopoker_host import libraries; libraries.directory(); libraries.stub_wheels()'
 	touch $@
 
 .venv/ready-to-pack: .venv/ready

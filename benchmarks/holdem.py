@@ -5,7 +5,7 @@ from pathlib import Path
 
 import picopoker_host  # noqa: F401 - lets CPython import the board's code
 from picopoker.cards import parse
-from picopoker.games.holdem.rules.engine import BIG_BLIND, Hand
+from picopoker.games.holdem.rules.betting import BIG_BLIND, Hand
 from picopoker_host import bundle, uf2
 from picopoker_host.emulator.app import EmulatedApp
 from picopoker_host.usb import identity
@@ -21,7 +21,7 @@ IMPORTS = {
 # From before the scene is entered. The server gets a turn after each step.
 TIMED = """
 import time
-from picopoker import scenes
+from picopoker.runtime import scenes
 from picopoker.games.holdem import {scene}
 arguments = {arguments}
 if {cold}:

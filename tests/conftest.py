@@ -69,7 +69,7 @@ def pytest_make_collect_report(collector):
 @pytest.fixture(autouse=True)
 def _own_scenes(monkeypatch):
     """A test that runs out of memory must not unload modules that later tests hold and patch."""
-    monkeypatch.setattr("picopoker.scenes.loaded", [])
+    monkeypatch.setattr("picopoker.runtime.scenes.loaded", [])
 
 
 def _program(title, variable, *names):

@@ -21,10 +21,10 @@ _home = __file__[: __file__.rindex("__init__") - 1]
 IS_FLASHED = __file__.endswith(".mpy")
 
 if IS_FLASHED:  # every other module is in the linked file
-    from picopoker.linked import mount
+    from picopoker.loader import mount
 
     __path__ = _home = mount(_home)  # type: ignore[assignment]
-    from picopoker import names
+    from picopoker.loader import names
 
     del names  # importing it was all, and `scenes` is about to free it
 

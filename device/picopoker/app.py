@@ -5,7 +5,6 @@ import gc
 
 from micropython import const
 
-from picopoker import scenes, stack, storage
 from picopoker.board import SELF_TEST, SETTINGS, WIFI, controls
 from picopoker.board.link import Link
 from picopoker.board.parts import Buttons
@@ -14,7 +13,9 @@ from picopoker.board.stage import Stage
 from picopoker.errors import Refusal
 from picopoker.notices import Notices
 from picopoker.play import Play
+from picopoker.runtime import scenes, stack
 from picopoker.sight import READING, Sight
+from picopoker.storage import files
 from picopoker.web import dns, routes
 from picopoker.web.photos import Photos
 from picopoker.web.server import Server
@@ -37,7 +38,7 @@ class App:
         self._tasks: list[asyncio.Task[None]] = []
         scenes.set_up(arena)
         self.notices = notices = Notices()
-        if storage.sweep():
+        if files.sweep():
             notices.post("power", "Power was lost while saving. The save before it was kept.")
         with SETTINGS:
             from picopoker.board import settings
@@ -93,10 +94,10 @@ class App:
         play = self.play
         quiet_ticks = self.server.tick()
         self.photos.give_up_if_silent()
-        if play.turn.is_taken() or not play.game:
+        if play.lock.is_taken() or not play.game:
             return
         if not ticks % _TICKS_A_SECOND and play.game.is_due():
-            async with play.turn:
+            async with play.lock:
                 await play.tick()
         elif quiet_ticks == _LULL_TICKS:
             scenes.tidy(play.scenes[play.name], READING if play.game.expects_photo() else None)
@@ -144,7 +145,7 @@ class App:
         await asyncio.sleep(0.01)
         self.photos.give_up()
         self.play.set_down()
-        scenes.sacrifices.clear()
+        scenes.droppers.clear()
 
     def run(self) -> None:
         """Until Ctrl-C, which is how mpremote asks for the board."""

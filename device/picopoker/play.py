@@ -5,19 +5,21 @@ import os
 
 from micropython import const
 
-from picopoker import pieces, scenes
-from picopoker.choices import Choices
+from picopoker import games
 from picopoker.errors import InputError
-from picopoker.saves import Saves
-from picopoker.scenes import Scene
-from picopoker.turn import Turn
+from picopoker.runtime import pieces, scenes
+from picopoker.runtime.lock import JobLock
+from picopoker.runtime.scenes import Scene
+from picopoker.storage.choices import Choices
+from picopoker.storage.saves import Saves
+from picopoker.vision import LETTERS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
     from typing import Any
 
-    from picopoker.games import Game
+    from picopoker.games import Arguments, Game
     from picopoker.notices import Notices
     from picopoker.screens import Steps
 
@@ -28,13 +30,13 @@ _SIGNS_OF_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, Arithmet
 
 
 class Play:
-    """Hold `turn` while opening, choosing or moving. `present` is given each move's show."""
+    """Hold `lock` while opening, choosing or moving. `present` is given each move's show."""
 
     def __init__(self, notices: "Notices", present: "Callable[[Steps], object]") -> None:
-        self.turn = Turn()
+        self.lock = JobLock()
         self._notices, self._present = notices, present
-        self._saves = Saves(notices)
-        self.choices = Choices(self._saves)
+        self.saves = Saves(notices)
+        self.choices = Choices(self.saves, games.names(), LETTERS)
         self.scenes = {name: Scene("picopoker.games." + name, FRONT_KB) for name in self.choices.games}
         self.name: str = self.choices["game"]
         self._front: Scene | None = None  # while it is entered
@@ -44,7 +46,7 @@ class Play:
         self.view: list[bytes] = []  # encoded, so that a phone's poll needs none of the game's code
         self._view_checksum = 0
         self._is_sound = False  # whether the save is known to open
-        scenes.sacrifices.append(self._drop_view)
+        scenes.droppers.append(self._drop_view)
 
     def _drop_view(self) -> None:
         self.view = []
@@ -67,12 +69,12 @@ class Play:
         """Take the game as it now is, and say whether its save has changed."""
         self._encode_view(game)
         saved = scenes.retrying(game.save)
-        changed = scenes.retrying(lambda: self._saves.keep(self.name, saved))
+        changed = scenes.retrying(lambda: self.saves.keep(self.name, saved))
         self.game, self._is_sound = game, True
         return changed
 
     def _load(self) -> None:
-        name, saves = self.name, self._saves
+        name, saves = self.name, self.saves
         if not self._front:
             self.scenes[name].enter()
             self._front = self.scenes[name]
@@ -147,11 +149,11 @@ class Play:
             scenes.wipe_scratch()
             with scenes.SecondTry():
                 changed = await self._try(move, awaited)
-        self._saves.write()
+        self.saves.write()
         return changed
 
-    async def act(self, action: str, arguments: "dict[str, Any]") -> None:
-        await self._make(lambda game: game.act(action, dict(arguments)), action == "play")
+    async def act(self, action: str, arguments: "Arguments") -> None:
+        await self._make(lambda game: game.act(action, arguments), action == "play")
         self.revision += 1
 
     async def press(self, button: int) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picopoker.games import Game
+    from picopoker.games.classic.scoring import Scored
     from picopoker.screens import Steps
 
 _notices = Notices()
@@ -48,7 +49,7 @@ def _present(game: "Game") -> None:
         print(" / ".join(line.lstrip("#") for line in screen if line))
 
 
-def score(cards: str) -> "dict[str, Any]":
+def score(cards: str) -> "Scored":
     """Score a hand by the classic rules, whichever game is chosen."""
     with _play.scenes[DEFAULT]:
         from picopoker.games.classic import game, scoring

@@ -8,7 +8,6 @@ from micropython import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
 
     Steps = Iterable["Step"]
 
@@ -61,9 +60,18 @@ def message(title: str, text: str, hold_ms: int) -> Step:
     return Step(["#" + title] + lines[:spill], lines[spill:], hold_ms=hold_ms)
 
 
-def hand_screen(hand: "dict[str, Any]") -> list[str]:
+def hand_screen(hand: str, cards: list[str]) -> list[str]:
     """A scored hand's name, on one or two large lines, above its cards."""
-    title = hand["hand"].upper().replace("OF A ", "OF_A_")
-    words = [title] if len(title) <= COLUMNS // 2 else title.split()
-    lines = [large(word.replace("_", " ")) for word in words]
-    return lines + ["", " ".join(hand["cards"])]
+    title = hand.upper()
+    words = [title] if len(title) <= COLUMNS // 2 else title.split(" ", 1)
+    return [large(word) for word in words] + ["", " ".join(cards)]
+
+
+def plain(line: str) -> str:
+    """The line in ordinary size."""
+    return line.lstrip("#")
+
+
+def spread(left: str, right: str) -> str:
+    """A line with one text at each end."""
+    return left + " " * (COLUMNS - len(left) - len(right)) + right

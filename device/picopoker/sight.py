@@ -5,10 +5,11 @@ import os
 
 from micropython import const
 
-from picopoker import scenes
 from picopoker.cards import parse
 from picopoker.errors import InputError
-from picopoker.scenes import Scene
+from picopoker.runtime import scenes
+from picopoker.runtime.processor import IS_THUMB
+from picopoker.runtime.scenes import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 READING = Scene("picopoker.vision", code_kb=13, work_kb=17)
 PACK = Scene("picopoker.vision.pack", code_kb=3, work_kb=2, needs=(READING,))
-FLASH_MAP = Scene("picopoker.flash_map", code_kb=1, work_kb=3)
+FLASH_MAP = Scene("picopoker.loader.flash_map", code_kb=1, work_kb=3)
 LESSON = Scene("picopoker.teaching.lesson", code_kb=2, work_kb=20, needs=(READING,))
 DECK = Scene("picopoker.teaching.deck", code_kb=4, work_kb=12, needs=(PACK,))
 
@@ -34,7 +35,6 @@ class Sight:
         self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
         with PACK:
             from picopoker.vision import pack
-            from picopoker.vision.kernels import IS_THUMB
 
             self._pack = pack.load(pack_path, memoryview(arena))
             if IS_THUMB:

@@ -1,5 +1,6 @@
 """The `picopoker` command. Importing this package lets CPython import the board's code."""
 
-from picopoker_host.shims import viper
+from picopoker_host.shims import ticks, viper
 
+ticks.install()
 viper.install()

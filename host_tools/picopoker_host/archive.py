@@ -1,4 +1,4 @@
-"""Writes the one file from which the board imports its code. `picopoker.linked` reads it."""
+"""Writes the one file from which the board imports its code. `picopoker.loader` reads it."""
 
 import struct
 import zlib

@@ -9,22 +9,24 @@ from pathlib import Path
 import zopfli.gzip
 
 from picopoker_host import archive, in_place, libraries, mpy, page, paths
+from picopoker_host.balatro_words import checking
 from picopoker_host.linker import Linker
 
 _PACKAGE = "/picopoker"
-_LOADER = ("/__init__.mpy", "/linked.mpy")
-_MOUNT_POINT = "/pp"  # as picopoker.linked has it
+# These run before code.bin is mounted, so they are ordinary files. A folder would take 8 KB of flash.
+_LOOSE = {"/__init__.mpy": "/__init__.mpy", "/loader/__init__.mpy": "/loader.mpy"}
+_MOUNT_POINT = "/pp"  # as picopoker.loader has it
 _BOARD = "armv6m"
 # An import copies these to the heap, as it ordinarily does. All others run in place.
 _COPIED = re.compile(
-    r"/(__init__|linked|names|in_place|flash_map"  # they make that possible
+    r"/(__init__|loader/.*"  # they make that possible
     r"|.*_thumb"  # assembly, which no cache miss should slow
     # Seldom used, so better compressed:
-    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/history|vision/(pack|conv_ulab)|.*/(start|upgrade)"
+    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/history|vision/(pack|conv_ulab)|.*/(start|migrations)"
     r")\.mpy"
 )
 _TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper")
-_SENTENCES_A_PAGE = 32  # as picopoker.linked has it
+_SENTENCES_A_PAGE = 32  # as picopoker.loader has it
 _WINDOW_BITS = 9  # the board needs a block of that size to unpack a module
 _TABLE_ENDINGS = (".txt", ".bin")
 
@@ -59,6 +61,7 @@ def compile_module(source: Path, *, processor: str = _BOARD) -> bytes:
 
 
 def _tables() -> dict[str, bytes]:
+    checking.check()
     found = [path for path in sorted(paths.DEVICE.rglob("*.*")) if path.suffix in _TABLE_ENDINGS]
     return {"/" + path.relative_to(paths.DEVICE).as_posix(): path.read_bytes() for path in found}
 
@@ -80,7 +83,7 @@ def _compressed(content: bytes) -> bytes:
 
 
 def _archived(contents: dict[str, bytes], start: bytes) -> dict[str, bytes]:
-    loose = {_PACKAGE + path: contents.pop(path) for path in _LOADER}
+    loose = {_PACKAGE + file: contents.pop(path) for path, file in _LOOSE.items()}
     packed = {path: _compressed(one) for path, one in contents.items() if path.endswith(".mpy")}
     return loose | {f"{_PACKAGE}/code.bin": archive.build(contents | packed, start)}
 
@@ -98,7 +101,7 @@ def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes])
     word = "I" if processor == _BOARD else "Q"
     stubs = {path: in_place.stub(module, blocks, holder.names, word) for path, module in staying.items()}
     listings = {path: in_place.listing(table, blocks) for path, table in parts.items()}
-    return _archived(files | stubs | listings | {"/names.mpy": bytes(holder)}, bytes(blocks))
+    return _archived(files | stubs | listings | {"/loader/names.mpy": bytes(holder)}, bytes(blocks))
 
 
 def unlinked_files(texts: dict[str, str], processor: str) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Lays code out to run where it lies in flash. `picopoker.in_place` is the board's half."""
+"""Lays code out to run where it lies in flash. `picopoker.loader.in_place` is the board's half."""
 
 import dataclasses
 import functools
@@ -17,8 +17,8 @@ _CONTEXT_WORDS = 4
 _FIRST_KIND = 2  # MP_CODE_BYTECODE
 # The linker's `if not __name__: __name__.a.b.c`, whose work is done once the compiler has numbered the names.
 _NUMBERING = re.compile(rb"(?<=\A...)\x11(..?)\x43..?\x11\1(?:\x13[\x00-\x7f])+\x59", re.DOTALL)
-_SET_UP = "from picopoker.in_place import set_up\nset_up({blocks}, {names}, lambda: 0)"
-_STUB = "from picopoker.in_place import body\nbody(globals(), b'parts')()"
+_SET_UP = "from picopoker.loader.in_place import set_up\nset_up({blocks}, {names}, lambda: 0)"
+_STUB = "from picopoker.loader.in_place import body\nbody(globals(), b'parts')()"
 
 
 def _taken(block: int) -> int:
@@ -109,7 +109,7 @@ def _table(body: Function, places: Mapping[bytes, int], word_bytes: int) -> list
 
 @functools.cache
 def _empty_stub() -> mpy.Module:
-    return mpy.Module.read(mpy.compiled(_STUB, "picopoker.in_place"))
+    return mpy.Module.read(mpy.compiled(_STUB, "picopoker.loader.in_place"))
 
 
 def stub(module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: str) -> bytes:
@@ -135,7 +135,7 @@ def holding(wanted: Iterable[str | int], blocks: Blocks) -> mpy.Module:
 
     def set_up(name_count: int) -> mpy.Module:
         source = _SET_UP.format(blocks=len(blocks), names=name_count)
-        return mpy.Module.read(mpy.compiled(source, "picopoker.names"))
+        return mpy.Module.read(mpy.compiled(source, "picopoker.loader.names"))
 
     names = list(dict.fromkeys([*set_up(0).names, *_empty_stub().names, *wanted]))
     return dataclasses.replace(set_up(len(names)), names=names)

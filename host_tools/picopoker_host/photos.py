@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from picopoker import ARENA_BYTES
 from picopoker.errors import InputError
 from picopoker.sight import Sight
-from picopoker.vision import ARENA_BYTES, MOST_CARDS, pack
+from picopoker.vision import MOST_CARDS, pack
 from picopoker.vision.job import Job
 from picopoker_host import paths
 from picopoker_host.camera import Camera

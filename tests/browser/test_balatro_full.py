@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from picopoker.games.balatro.game import Game
-from picopoker.games.balatro.rules import catalogue
+from picopoker.games.balatro.rules import ledger
 from tests.browser.balatro import chosen, hand_of, show_hand, sit, standing, tap_cards
 from tests.browser.phone import reading
 from tests.support.balatro import ROYAL, Table, consumable, joker, largest_table
@@ -24,7 +24,7 @@ def offer(phone, name):
 def shop(*offers, **fields):
     table = Table(**fields)
     table("play", ROYAL, held="2S 3S 4S")
-    table.game.run["offers"] = list(offers)
+    table.set(offers=list(offers))
     return table
 
 
@@ -222,7 +222,7 @@ def test_the_shop_sells_vouchers_consumables_and_packs(phone):
     phone.sees("Choose 2")
     table = Table()
     table.game = Game(json.loads((phone.board.folder / "balatro.json").read_bytes()))
-    table.game.run["choices"] = [consumable("The Chariot"), consumable("The Hermit")]
+    table.set(choices=[consumable("The Chariot"), consumable("The Hermit")])
     sit(phone, table)
     expect(offer(phone, "The Chariot")).to_be_disabled()
     card = hand_of(phone)[:2]
@@ -236,7 +236,7 @@ def test_the_shop_sells_vouchers_consumables_and_packs(phone):
     expect(phone.page.get_by_role("row", name="Flush 2")).to_contain_text("50 × 6")
     phone.tap("Close", "Run")
     phone.sees("Grabber: 1 more hand a round")
-    assert card + "+steel" in map(catalogue.written, standing(phone, "ledger")[0])
+    assert card + "+steel" in map(ledger.written, standing(phone, "ledger")[0])
 
 
 def test_a_win_leads_on_to_endless_mode(phone):

@@ -108,13 +108,13 @@ def test_a_photo_that_is_left_is_freed_on_the_board(phone, leave):
     held = phone.hold(r"/photo/\d+")
     phone.upload(SAMPLES / "two-pair.jpg")
     phone.wait_until(lambda: held.routes)
-    assert phone.board.run(expression="app.play.turn.is_taken()")
+    assert phone.board.run(expression="app.play.lock.is_taken()")
     if leave == "back":
         phone.back()
         held.release()
     else:
         phone.reload()
-    phone.wait_until(lambda: not phone.board.run(expression="app.play.turn.is_taken()"))
+    phone.wait_until(lambda: not phone.board.run(expression="app.play.lock.is_taken()"))
     assert not phone.plays()
 
 

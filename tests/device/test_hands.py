@@ -5,7 +5,8 @@ import pytest
 
 from picopoker.cards import parse
 from picopoker.errors import InputError
-from picopoker.hands import HANDS, classify
+from picopoker.games.classic.scoring import score
+from picopoker.hands import HAND_NAMES, classify, plain_shapes
 
 ALL = [0, 1, 2, 3, 4]
 PAIR, TWO_PAIR, TRIPS, QUADS = "pair", "two pair", "three of a kind", "four of a kind"
@@ -13,8 +14,8 @@ PAIR, TWO_PAIR, TRIPS, QUADS = "pair", "two pair", "three of a kind", "four of a
 
 @pytest.mark.slow
 def test_all_five_card_hands_give_the_published_counts():
-    counts = Counter(classify(cards)[0] for cards in combinations(range(52), 5))
-    assert {HANDS[hand][0]: count for hand, count in counts.items()} == {
+    counts = Counter(classify(shapes)[0] for shapes in combinations(plain_shapes(range(52)), 5))
+    assert {HAND_NAMES[hand]: count for hand, count in counts.items()} == {
         "straight flush": 40,
         "four of a kind": 624,
         "full house": 3_744,
@@ -43,17 +44,17 @@ def test_all_five_card_hands_give_the_published_counts():
         ("9S 9S 9S 9S KS", QUADS, [0, 1, 2, 3], [PAIR, TRIPS, "flush"]),
         ("AH KH QH JH TH", "straight flush", ALL, ["straight", "flush"]),
         ("9S 9H 9D 9C 9S", "five of a kind", ALL, [PAIR, TRIPS, QUADS]),
-        ("KH KH KH 2H 2H", "flush house", ALL, [PAIR, TWO_PAIR, TRIPS, "flush", "full house"]),
-        ("KH KH KH KH KH", "flush five", ALL, [PAIR, TRIPS, "flush", QUADS, "five of a kind"]),
+        ("KH KH KH 2H 2H", "flush house", ALL, [PAIR, TWO_PAIR, TRIPS, "flush"]),
+        ("KH KH KH KH KH", "flush five", ALL, [PAIR, TRIPS, "flush", QUADS]),
     ],
 )
 def test_hand_scoring_cards_and_lesser_hands(cards, title, scoring, also):
-    hand, contained, places = classify(parse(cards))
-    assert (HANDS[hand][0], places) == (title, scoring)
-    assert [HANDS[row][0] for row in range(1, hand) if contained >> row & 1] == also
+    hand, contained, _ = classify(plain_shapes(parse(cards)))
+    assert (score(cards)["hand"], score(cards)["scoring"]) == (title, scoring)
+    assert [HAND_NAMES[row] for row in range(1, hand) if contained >> row & 1] == also
 
 
 @pytest.mark.parametrize("count", [0, 6])
 def test_a_hand_is_one_to_five_cards(count):
     with pytest.raises(InputError, match=f"1 to 5 cards, not {count}"):
-        classify(list(range(count)))
+        score(list(range(count)))

@@ -76,7 +76,7 @@ def test_a_save_that_cannot_be_opened_for_want_of_memory_is_not_called_damaged(b
 
 
 def test_a_game_that_finds_no_room_leaves_the_old_one_in_play(board):
-    board.run("from picopoker.saves import Saves; recall = Saves.recall")
+    board.run("from picopoker.storage.saves import Saves; recall = Saves.recall")
     board.run("fail(Saves, 'recall', MemoryError(), 99)")
     assert board.request("POST", "/game", {"game": "holdem"}).json["code"] == "out_of_memory"
     board.run("Saves.recall = recall")
@@ -97,7 +97,7 @@ def test_a_photo_that_runs_out_of_memory_starts_over_unnoticed(board):
 
 
 def held_by_a_photo(board):
-    return board.run("from picopoker.sight import READING", "[READING.users > 0, app.play.turn.is_taken()]")
+    return board.run("from picopoker.sight import READING", "[READING.users > 0, app.play.lock.is_taken()]")
 
 
 def test_a_photo_that_is_called_off_is_freed_at_once(board):
@@ -154,7 +154,7 @@ def test_idle_scenes_leave_the_heap_and_come_back(board):
 
     wait_for(lambda: not board.get("/state")["showing"])
     front = ["picopoker.games.toy", "picopoker.games.toy.game"]
-    board.run("from picopoker import scenes; scenes.unload_idle()")
+    board.run("from picopoker.runtime import scenes; scenes.unload_idle()")
     assert loaded() == front
     board.post("/act", {"action": "play", "cards": "KH"})
     assert loaded() == [*front, "picopoker.games.toy.rules"]
@@ -162,6 +162,6 @@ def test_idle_scenes_leave_the_heap_and_come_back(board):
 
 def test_a_view_that_is_given_up_for_room_comes_back_the_same(board):
     before = board.get("/state")
-    assert board.run("from picopoker import scenes; scenes.free_all()", "app.play.view") == []
+    assert board.run("from picopoker.runtime import scenes; scenes.free_all()", "app.play.view") == []
     after = board.get("/state")
     assert (after["view"], after["revision"]) == (before["view"], before["revision"])

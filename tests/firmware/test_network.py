@@ -87,6 +87,6 @@ def test_ballast_takes_that_much_heap(uf2):
     for ballast_kb in (0, 8):
         with running_firmware(uf2, ballast_kb=ballast_kb) as board:
             board.phone.request("GET", "/")
-            board.run("from picopoker import scenes\nscenes.free_all()")
+            board.run("from picopoker.runtime import scenes\nscenes.free_all()")
             free.append(board.heap().free)
     assert free[0] - free[1] == pytest.approx(8192, abs=1024)

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 # Every so often it goes on from its save, with nothing loaded.
 REPLAY = """
 import asyncio, json, sys
-from picopoker import pieces, scenes
+from picopoker.runtime import pieces, scenes
 from picopoker.errors import InputError
 scenes.set_up(bytearray(41472))
 kind = scenes.module("picopoker.games." + sys.argv[1] + ".game").Game

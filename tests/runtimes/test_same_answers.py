@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from PIL import ImageEnhance
 
+from picopoker import ARENA_BYTES
 from picopoker.games.classic.scoring import score
 from picopoker.sight import Sight
-from picopoker.vision import ARENA_BYTES
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo
 
@@ -18,7 +18,7 @@ SAMPLES = labels.read(paths.SAMPLES / "labels.csv")
 # Replays the uploads that CPython asked for, and prints what it asks for itself.
 REPLAY = """
 import json
-from picopoker.vision import ARENA_BYTES
+from picopoker import ARENA_BYTES
 from picopoker.sight import Sight
 reader, uploads, answers = Sight(bytearray(ARENA_BYTES), "pack", "deck"), open("uploads", "rb"), []
 for method, arguments in {jobs}:

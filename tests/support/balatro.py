@@ -1,39 +1,65 @@
 """Puts a Balatro game in a chosen position, and plays it without a board."""
 
+import contextlib
 import json
+from unittest import mock
 
-from picopoker import pieces
-from picopoker.games.balatro.between import antes, blinds
-from picopoker.games.balatro.between.dealer import new_joker
 from picopoker.games.balatro.game import Game
 from picopoker.games.balatro.rules import catalogue, ledger, tables
-from picopoker.games.balatro.rules.run import MOST_CONSUMABLES, Run
+from picopoker.games.balatro.rules.things import MOST_CONSUMABLES, new_joker
+from picopoker.games.balatro.shop import antes, rounds
 from picopoker.games.balatro.start.beginning import begin
-from picopoker.hands import HANDS
+from picopoker.games.balatro.state import SET_ASIDE
+from picopoker.hands import HAND_NAMES
+from picopoker.runtime import pieces
+from picopoker_host.balatro_words import checking
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "SHCD"]
 ROYAL = "AH KH QH JH TH"
 LEFT, RIGHT = 0, 1
-JOKER_NAMES = catalogue.names(tables.JOKERS)
+JOKER_NAMES = catalogue.jokers()
+names = catalogue.items
 
 
-def names(kind):
-    return catalogue.names(tables.ITEMS, kind)
+@contextlib.contextmanager
+def joker_table(text):
+    """Has the game read this in place of jokers.txt."""
+    with mock.patch.object(tables, "JOKERS", [bytearray(text.encode())]):
+        tables.keep_only([])
+        try:
+            yield
+        finally:
+            tables.keep_only([])
+
+
+def with_row(clauses, flags="hd", first_value="+1"):
+    """jokers.txt, and in its last row a joker called Trial."""
+    return checking.table_text(checking.JOKERS) + f"Trial|common|1|{flags}|{first_value}|{clauses}|A trial\n"
+
+
+def altered(record, **fields):
+    """A copy. Unlike `load`, it refuses a field that is misspelt."""
+    assert fields.keys() <= record.fields().keys(), fields
+    return record.copy().load(fields)
 
 
 def face_of(text):
     """From words such as "8H+glass+15", or "" for a card that is set aside."""
     card, *marks = text.split("+")
-    face = DECK.index(card) if card else ledger.GONE
+    face = DECK.index(card) if card else SET_ASIDE
     for mark in marks:
-        face = face + int(mark) * ledger.EXTRA_CHIP if mark.isdigit() else ledger.marked(face, mark)
+        face = (
+            face + int(mark) * ledger.EXTRA_CHIP
+            if mark.isdigit()
+            else ledger.marked(face, ledger.MARKS[mark])
+        )
     return face
 
 
 def changed(view):
     """The ledger's changes, in those words."""
     return {
-        card: "" if face == ledger.GONE else catalogue.written(face)
+        card: "" if face == SET_ASIDE else ledger.written(face)
         for card, face in zip(DECK, view["ledger"], strict=True)
         if face != DECK.index(card)
     }
@@ -53,7 +79,7 @@ def joker(name, **fields):
 
 
 def consumable(name, **fields):
-    return {"kind": tables.item(name)[0].replace("secret", "spectral"), "name": name} | fields
+    return {"kind": tables.item(name).kind.replace("secret", "spectral"), "name": name} | fields
 
 
 class Table:
@@ -67,7 +93,10 @@ class Table:
         self, jokers=(), consumables=(), vouchers=(), cards=None, boss=None, blind=0, later=None, *,
         deck="Yellow Deck", stake=None, seed="TEST", start=True, money=4, **fields,
     ):  # fmt: skip
-        run = begin(seed, deck, stake)
+        if deck or stake:
+            deck = catalogue.find(names("deck"), deck or "red", "deck")
+            stake = catalogue.find(names("stake"), stake or "white", "stake")
+        run = begin(seed, deck or "", stake or "")
         run.blind, run.money = 20 if boss else blind, money
         run.boss = boss or ("The Tooth" if deck else run.bosses.split(",")[run.blind // 3])
         antes.set_base(run)
@@ -77,12 +106,19 @@ class Table:
             antes.grant(run, name)
         for physical, face in (cards or {}).items():
             run.ledger[DECK.index(physical)] = face_of(face)
-        run = Run(run.fields() | fields)
+        run = altered(run, **fields)
         if start:
-            blinds.start(run)
+            rounds.start(run)
         self.game = Game(None)
-        self.game.run = run.fields() | (later or {})
+        self.game.state.run = altered(run, **later or {})
         self.steps = []
+
+    def set(self, **fields):
+        """Change fields of the run."""
+        self.game.screens()  # which settles a round that is over
+        self.game.state = self.game.state.shallow_copy()
+        self.game.state.run = altered(self.game.state.run, **fields)
+        self.game.session.screens = None
 
     def __call__(self, action, cards=None, **arguments):
         """Make a move, and return the view."""
@@ -104,7 +140,7 @@ class Table:
 
     @property
     def run(self):
-        return Run(self.game.run)
+        return self.game.state.run.copy()
 
     def owned(self, kind="jokers"):
         return [thing["name"] for thing in self.view[kind]]
@@ -131,10 +167,10 @@ def largest_table():
         "Blueprint", "Sock and Buskin", "Mail-In Rebate", "Castle", "The Idol", "Mime", "Baron", "Yorick",
         "Ride the Bus", "Perkeo",
     )  # fmt: skip
-    marks = {"edition": "negative", "eternal": True, "rental": True, "extra": 12}
+    marks = {"edition": "negative", "eternal": True, "rental": True, "sell_bonus": 12}
     jokers = [joker(name, **marks) for name in owned]
-    for aimed, target in ((2, "K"), (3, "H"), (4, "KH")):
-        jokers[aimed]["target"] = target
+    for aimed, aim in ((2, "K"), (3, "H"), (4, "KH")):
+        jokers[aimed]["aim"] = aim
     table = Table(
         jokers,
         vouchers=[name for name in names("voucher")[:-6] if "glyph" not in name],
@@ -144,22 +180,23 @@ def largest_table():
         money=12345,
         tags=["Voucher Tag", "Holographic Tag"] * 4,
         bosses=",".join([*names("boss"), ""]),
-        planets=list(range(len(HANDS))),
-        levels={row[0]: 123 for row in HANDS},
-        plays={row[0]: 45 for row in HANDS},
+        planets_used=list(range(len(HAND_NAMES))),
+        levels=dict.fromkeys(HAND_NAMES, 123),
+        plays=dict.fromkeys(HAND_NAMES, 45),
         rolls=dict.fromkeys(["shop", "pack", "boss", "tag", "voucher", "aim", "lucky", "glass"], 1234),
-        used="".join(card for card in DECK if card[0] not in "QK" and card[1] != "S"),
-        endless=1,
-        later={"blind": 47, "target": 10**400, "base": 86 * 10**19},
+        ante_played="".join(card for card in DECK if card[0] not in "QK" and card[1] != "S"),
+        endless=True,
+        later={"blind": 47, "target": 10**400, "ante_base": 86 * 10**19},
     )
-    table.game.run["consumables"] = [
-        consumable("The Wheel of Fortune", edition="negative", extra=12) for _ in range(MOST_CONSUMABLES)
-    ]
-    table.game.best = [
+    table.set(
+        consumables=[consumable("The Wheel of Fortune", edition="negative", sell_bonus=12)] * MOST_CONSUMABLES
+    )
+    table.game.state.best_runs = [
         {"beaten": 48, "hand": 10**40, "seed": "ABCDEFGH", "deck": "Checkered Deck", "stake": "Purple Stake"}
     ] * 3
     table("play", "QD QC AH AD AC", held=LARGEST_HELD)
-    table.game.run["target"] = table.game.before["target"] = table.game.run["score"] + 1
+    state = table.game.state
+    state.run.target = state.before.target = state.run.score + 1
     return table
 
 

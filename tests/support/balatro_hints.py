@@ -2,14 +2,14 @@
 
 from itertools import combinations, permutations
 
+from picopoker.games.balatro.round.scorer import Scorer
 from picopoker.games.balatro.rules import tables
-from picopoker.games.balatro.rules.catalogue import SHORT_BOSSES, SHORT_JOKERS
-from picopoker.games.balatro.turns.scorer import Scorer
+from picopoker.games.balatro.rules.presets import SHORT_BOSSES, SHORT_JOKERS
 from tests.support.balatro import DECK, JOKER_NAMES, Table, joker, names
 
 _MARKS = ("bonus", "mult", "wild", "glass", "steel", "stone", "foil", "holographic", "polychrome", "red")
-_IN_A_COUNT = {"before", "card", "repeat", "held", "echo", "turn", "uncommon", "always"}
-_SCORING = [name for name in JOKER_NAMES if {clause[0] for clause in tables.joker(name)[4]} & _IN_A_COUNT]
+_IN_A_COUNT = {"before", "card", "card_again", "held", "held_again", "turn", "uncommon", "always"}
+_SCORING = [name for name in JOKER_NAMES if {one.event for one in tables.joker(name).clauses} & _IN_A_COUNT]
 
 
 def any_position(chance, short):
@@ -18,7 +18,7 @@ def any_position(chance, short):
     boss = chance.choice([None, None, chance.choice(names("boss")[:SHORT_BOSSES])])
     if short:
         return Table(chance.sample(JOKER_NAMES[:SHORT_JOKERS], 5), boss=boss, deck=None), held
-    jokers = [joker(name, target=held[0][1]) for name in chance.sample(_SCORING, 5)]
+    jokers = [joker(name, aim=held[0][1]) for name in chance.sample(_SCORING, 5)]
     for one in jokers:
         one.update({"value": one["value"] + 20} if "value" in one else {})
     cards = {card: "+".join([card, *chance.sample(_MARKS, 2)]) for card in held if chance.random() < 1 / 3}

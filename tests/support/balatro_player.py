@@ -7,9 +7,9 @@ import random
 from collections import Counter
 
 from picopoker.errors import InputError
-from picopoker.games.balatro.rules import ledger, tables
-from picopoker.games.balatro.rules.run import Run
-from picopoker.games.balatro.turns.scorer import Scorer
+from picopoker.games.balatro.round.scorer import Scorer
+from picopoker.games.balatro.rules import ledger, levels, tables
+from picopoker.games.balatro.state import SET_ASIDE, Run
 from tests.support.balatro import DECK, names
 
 PLANETS = names("planet")
@@ -73,7 +73,7 @@ class Player:
         pile, blind, chances = self._shuffler.sample(DECK, len(DECK)), self.view["blind"], []
         while (view := self.view)["phase"] == "play":
             held, spent = unpack(view["held"]), unpack(view["played"] + view["thrown"])
-            pile = [card for card in pile if card not in held + spent and self._face(card) != ledger.GONE]
+            pile = [card for card in pile if card not in held + spent and self._face(card) != SET_ASIDE]
             held += pile[: view["holding"] - len(held)]
             advised = self._advised and view["discards"]
             if view["consumables"]:
@@ -108,7 +108,7 @@ class Player:
         return [*unpack(view["forced"]), *rest][:5]
 
     def _targets(self, thing):
-        held = sorted(unpack(self.view["held"]), key=lambda card: self._face(card) & ledger.FACE)
+        held = sorted(unpack(self.view["held"]), key=lambda card: self._face(card) & ledger.RANK_AND_SUIT)
         plain = [card for card in held if self._face(card) == DECK.index(card)]
         if thing["name"] == "Death":
             return [held[0], held[-1]] if held else []
@@ -125,22 +125,27 @@ class Player:
     def _strength(self, jokers, planet=None):
         """The mean score that its recent hands would make."""
         view = self.view
-        run = Run({"deck": "any", "money": view["money"], "discards": 1, "hands": 2, "left": 35})
+        run = Run().load({"money": view["money"], "discards": 1, "hands": 2, "in_pile": 35})
         run.levels = {row["hand"]: row["level"] for row in view["levels"]}
         run.plays = {row["hand"]: row["plays"] for row in view["levels"]}
         if planet:
-            run.level_up(PLANETS.index(planet))
+            levels.level_up(run, PLANETS.index(planet))
         for joker in jokers:
-            _, _, _, first, clauses = tables.joker(joker["name"])
-            grows = any(clause[0] in ("before", "planet") and clause[1] == "grow" for clause in clauses)
-            run.jokers.append(joker | {"value": joker["value"] + GROWTH[first[0]]} if grows else joker)
+            row = tables.joker(joker["name"])
+            if any(
+                clause.event in ("before", "planet") and clause.effect == "grow" for clause in row.clauses
+            ):
+                joker = joker | {"value": joker["value"] + GROWTH[row.first_value[0]]}
+            run.jokers.append(joker)
         scorer = Scorer(run, True)
         return sum(scorer.score(*hand) for hand in self._recent) / max(1, len(self._recent)) + 1
 
     @staticmethod
     def _multiplies(joker):
-        clauses = tables.joker(joker["name"])[4]
-        return joker.get("edition") == "polychrome" or any(row[1] in ("times", "boost") for row in clauses)
+        clauses = tables.joker(joker["name"]).clauses
+        return joker.get("edition") == "polychrome" or any(
+            one.effect in ("times", "boost") for one in clauses
+        )
 
     def _gain(self, thing):
         """By how much the thing would multiply its scores, and the slot of any joker to sell for it."""

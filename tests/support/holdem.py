@@ -6,15 +6,18 @@ import random
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from unittest import mock
+from types import SimpleNamespace
 
 from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
 
 from picopoker.cards import name
 from picopoker.errors import InputError
-from picopoker.games.holdem import clock
 from picopoker.games.holdem.game import Game
+from picopoker.notices import Notices
+from picopoker.runtime.scenes import Scene
+from picopoker.storage.saves import Saves
 from picopoker.web import history
+from tests.support.frozen import freeze
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal", "Ida"]
 _BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
@@ -23,6 +26,8 @@ _LOOP = asyncio.new_event_loop()
 
 
 def act(game, action, **arguments):
+    """On frozen state, so a move that changes the old state in place fails."""
+    freeze(game.state)
     return list(_LOOP.run_until_complete(game.act(action, arguments)))
 
 
@@ -60,7 +65,8 @@ def history_text(game):
     Path("holdem.json").write_text(
         json.dumps(game.save(), ensure_ascii=False, separators=(",", ":")), "utf-8"
     )
-    return b"".join(history.reply().body).decode()
+    play = SimpleNamespace(saves=Saves(Notices()), scenes={"holdem": Scene("picopoker.games.holdem", 0)})
+    return b"".join(history.reply(play).body).decode()
 
 
 def replayed(text):
@@ -169,9 +175,9 @@ def full_evening(folder):
     """
     chance = random.Random(9)
     names = [f"{name} ".ljust(32, "é") for name in NAMES]
-    with mock.patch.object(clock, "start", lambda level, seconds: {"level": level, "left": seconds}):
-        game = seated([100_000] * 9, (25, 50), players=names, ante=5, minutes=20)
-    while game.save()["state"].get("history", [["1.phhs"]])[0][0] == "1.phhs":
+    game = seated([100_000] * 9, (25, 50), players=names, ante=5, minutes=20)
+    act(game, "clock", running=False)
+    while not game.state.history or game.state.history[0][0] == "1.phhs":
         play_out(game, chance)
         act(game, "next")
     act(game, "own", player=names[0], easy=True)

@@ -6,7 +6,7 @@ from picopoker_host import bundle
 from picopoker_host.linker import Linker
 from tests.support.runtimes import ON_BOARD
 
-LOADER = {"picopoker", *(f"picopoker.{name}" for name in ("linked", "names", "in_place", "flash_map"))}
+LOADER = {"picopoker", *(name for name in bundle.sources() if name.startswith("picopoker.loader"))}
 
 
 def sources(modules):

@@ -5,8 +5,8 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
+from picopoker import ARENA_BYTES
 from picopoker.sight import Sight
-from picopoker.vision import ARENA_BYTES
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo
 

@@ -1,7 +1,7 @@
 """Plays one hand of $1/$2 on the board's own engine. Everyone starts with $200, so there are no side pots."""
 
-from picopoker.games.holdem.odds.dealer import Dealer
-from picopoker.games.holdem.rules.engine import Hand
+from picopoker.games.holdem.odds.simulation import Simulation
+from picopoker.games.holdem.rules.betting import Hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +17,10 @@ RUNOUTS = 400
 
 
 def _shares(board: list[int], holes: list[list[int]]) -> list[int]:
-    dealer = Dealer(board, board + [card for hole in holes for card in hole])
+    simulation = Simulation(board, board + [card for hole in holes for card in hole])
     for hole in holes:
-        dealer.add_pair(hole)
-    return list(dealer.shares(1 if len(board) == 5 else dealer.runouts if board else RUNOUTS))[-1]
+        simulation.add_pair(hole)
+    return list(simulation.shares(1 if len(board) == 5 else simulation.runouts if board else RUNOUTS))[-1]
 
 
 def play_hand(

@@ -8,9 +8,9 @@ import random
 from styles import price
 
 from picopoker.cards import RANKS
-from picopoker.games.holdem.odds.dealer import Dealer
 from picopoker.games.holdem.odds.evaluator import outs, value
 from picopoker.games.holdem.odds.kernels import CATEGORY_SHIFT
+from picopoker.games.holdem.odds.simulation import Simulation
 from picopoker.games.holdem.odds.starting import kind_of
 
 TYPE_CHECKING = False
@@ -80,9 +80,9 @@ def _preflop(spot: "dict[str, Any]") -> int:
 
 
 def _strength(hole: list[int], board: list[int]) -> int:
-    dealer = Dealer(board, hole + board, False)
-    dealer.add_pair(hole)
-    return list(dealer.shares(dealer.add_anyone()))[-1][0]
+    simulation = Simulation(board, hole + board, False)
+    simulation.add_pair(hole)
+    return list(simulation.shares(simulation.add_anyone()))[-1][0]
 
 
 def _draws(hole: list[int], board: list[int]) -> int:

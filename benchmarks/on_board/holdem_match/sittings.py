@@ -6,8 +6,8 @@ from referee import BLINDS, play_hand
 from regular import regular
 from styles import always_bet, always_call, one_to_ten, tight_value
 
-from picopoker.games.holdem.advice.adviser import advise
-from picopoker.games.holdem.advice.habits import learn
+from picopoker.games.holdem.strategy.advice import advise
+from picopoker.games.holdem.strategy.habits import learn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

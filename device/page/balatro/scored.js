@@ -24,13 +24,14 @@ const COLOURS = { chips: "chips", mult: "mult", times: "bal-times", money: "mone
 function stepsOf(hand, lines) {
   let [chips, mult] = hand.base;
   return lines.flat().join("").split(";").filter(Boolean).map((step) => {
+    // The board's tally/steps.py has the format. Any effect comes as one of three operations, or as its outcome.
     const [at, slot, mark, effect, digits] = step.split("|");
-    const [place, amount] = [Number(at), Number(digits)];
+    const [place, [amount, top, scale]] = [Number(at), digits.split(",").map(Number)];
     let gain = amount ? `+${figures(amount)} ${effect}` : effect;
-    if (effect === "chips") chips += amount;
+    if (scale) [chips, mult, gain] = [amount, top / scale, effect];
+    else if (effect === "chips") chips += amount;
     else if (effect === "mult") mult += amount;
     else if (effect === "times") [mult, gain] = [(mult * amount) / 100, `×${figures(amount / 100)} mult`];
-    else if (effect === "balanced") chips = mult = Math.floor((chips + mult) / 2);
     else if (effect === "money") gain = dollars(amount);
     const isHeld = place >= MOST_PLAYED;
     const face = isHeld ? hand.kept[place - MOST_PLAYED] : hand.faces[place];

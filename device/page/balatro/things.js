@@ -33,8 +33,8 @@ export function coloured(text) {
 
 /** @param {Thing} thing */
 export function tileOf(thing) {
-  const { kind, name, face, edition, now } = thing;
-  if (face !== undefined && kind === "card") return h("span.bal-tile", drawFace(face));
+  const { kind, name, card, edition, now } = thing;
+  if (card !== undefined) return h("span.bal-tile", drawFace(card));
   const label = name.replace(/^The | Joker$| Pack$/, "");
   const stickers = (thing.eternal ? "∞" : "") + (thing.rental ? "$" : "") + (thing.perishable ?? "");
   return h(
@@ -53,7 +53,7 @@ export function tileOf(thing) {
  */
 export function describe(view, thing) {
   const { kind, text } = about(thing.name);
-  const marks = thing.kind === "card" ? marksOf(thing.face ?? 0) : [thing.edition ?? ""];
+  const marks = thing.kind === "card" ? marksOf(thing.card ?? 0) : [thing.edition ?? ""];
   const lines = [
     text,
     thing.now && `Now: ${thing.now}`,

@@ -6,7 +6,7 @@ import { withCardLabels } from "../cards.js";
  * @typedef {object} Thing
  * @property {string} kind
  * @property {string} name
- * @property {number} [face] of a playing card
+ * @property {number} [card] for a playing card, as the ledger has it
  * @property {number} [price]
  * @property {number} [sell]
  * @property {string} [edition]

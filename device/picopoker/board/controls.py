@@ -23,13 +23,13 @@ async def obey(stage: "Stage", play: "Play", pressed: int, long: bool) -> None:
             stage.restart()
         elif long:
             games = play.choices.games
-            async with play.turn:
+            async with play.lock:
                 play.choose(games[(games.index(play.name) + (-1, 1)[button]) % len(games)])
         elif stage.playing or stage.noticing or stage.inviting or stage.recalled or stage.has_just_ended():
             stage.present()
         else:
             revision = play.revision
-            async with play.turn:
+            async with play.lock:
                 if play.revision == revision:  # or else it answers a screen that has gone
                     await play.press(button)
     except Exception as error:  # the buttons must outlive a game's fault too

@@ -3,8 +3,8 @@
 import framebuf
 from micropython import const
 
-from picopoker import storage
 from picopoker.screens import Step, wrap
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _STAY_CONNECTED = "No internet? Stay connected, or turn mobile data off"
 
 def _code_screen(path: str, caption: str) -> "Callable[[Any], None] | None":
     """Paints a QR code beside its caption. None if the file is missing or is not such a code."""
-    data = storage.read(path) or b""
+    data = files.read(path) or b""
     size = data[1] if len(data) > 2 and data[0] == 1 else 0
     if not 0 < size <= _LARGEST_CODE or len(data) != 2 + size * ((size + 7) // 8):
         return None
@@ -48,7 +48,7 @@ def _code_screen(path: str, caption: str) -> "Callable[[Any], None] | None":
 def _is_stored(password: str) -> bool:
     """If not, it lasts until power-off, and join.qr holds another."""
     try:
-        return storage.decode(storage.read("identity.json") or b"").get("password") == password
+        return files.decode(files.read("identity.json") or b"").get("password") == password
     except ValueError:
         return False
 

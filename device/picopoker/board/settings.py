@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from picopoker import storage
 from picopoker.errors import InputError
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _read(data: bytes) -> "tuple[dict[str, Any], list[str]]":
     """The usable settings over the defaults, and a line for each of the others."""
     settings: dict[str, Any] = dict(DEFAULTS)
     try:
-        given = storage.decode(data)
+        given = files.decode(data)
     except ValueError as error:
         return settings, [f"it is not a JSON object in UTF-8 ({error})"]
     if is_newer(given.get("version")):
@@ -94,7 +94,7 @@ def parse(data: bytes) -> "dict[str, Any]":
 
 
 def load(notices: "Notices") -> "dict[str, Any]":
-    data = storage.read("settings.json")
+    data = files.read("settings.json")
     settings, faults = _read(b"{}" if data is None else data)
     if faults:
         notices.post("settings", f"settings.json: {'; '.join(faults[:3])}. Using the default.")

@@ -5,8 +5,8 @@ from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from micropython import const
 
-from picopoker import scenes, stack
 from picopoker.board import JOIN
+from picopoker.runtime import scenes, stack
 from picopoker.screens import message
 
 TYPE_CHECKING = const(False)
@@ -37,7 +37,7 @@ class Stage:
         self._began = self._ended = ticks_ms()
         self._steps: Iterator[Step] = iter(())
         self._task: asyncio.Task[None] | None = None
-        scenes.sacrifices.append(self._drop_steps)
+        scenes.droppers.append(self._drop_steps)
 
     def _drop_steps(self) -> None:
         """They may be all that holds a scene's code in the heap."""
@@ -151,5 +151,5 @@ class Stage:
                 return
             await asyncio.sleep(REST_SECONDS)
             seconds += 1
-            if not (seconds & 1 or self._play.turn.is_taken()):
+            if not (seconds & 1 or self._play.lock.is_taken()):
                 self.show.displays.revive(seconds >> 1 & 1)

@@ -6,8 +6,9 @@ import os
 import network
 from micropython import const
 
-from picopoker import pieces, storage
 from picopoker.board import settings as rules
+from picopoker.runtime import pieces
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,9 +30,9 @@ def _made_up() -> tuple[str, str]:
 
 def _identity(notices: "Notices") -> tuple[str, str]:
     """The name and password that flashing chose. They are kept apart from the settings, to outlive them."""
-    data = storage.read("identity.json")
+    data = files.read("identity.json")
     try:
-        kept = storage.decode(data or b"")
+        kept = files.decode(data or b"")
         if rules.is_newer(kept["version"]):
             line = "identity.json is from a newer picopoker. It is left alone, so this Wi-Fi password is new."
             notices.post("identity", line)
@@ -44,11 +45,11 @@ def _identity(notices: "Notices") -> tuple[str, str]:
     if data is not None:
         notices.post("identity", "identity.json was damaged, so the Wi-Fi name and password are new.")
     name, password = _made_up()
-    storage.remove("join.qr")
+    files.remove("join.qr")
     try:
-        storage.write("identity.json", pieces.encode({"version": 1, "ssid": name, "password": password}))
+        files.write("identity.json", pieces.encode({"version": 1, "ssid": name, "password": password}))
     except OSError as error:
-        notices.post("identity", f"{storage.cause(error)}: the Wi-Fi password lasts until power-off.")
+        notices.post("identity", f"{files.cause(error)}: the Wi-Fi password lasts until power-off.")
     return name, password
 
 

@@ -8,10 +8,16 @@ from picopoker import resource
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any, Protocol
+    from collections.abc import Mapping, Sequence
+    from typing import Protocol
 
     from picopoker.screens import Screens, Steps
+    from picopoker.storage.records import Saved
+
+    # What a request gave, unchecked. A game checks it once, and passes on only what has types.
+    Arguments = Mapping[str, object]
+    # What is about to be written as JSON, and is not read again.
+    Json = Mapping[str, object]
 else:
     Protocol = object
 
@@ -24,7 +30,9 @@ def names() -> list[str]:
 
 
 class Game(Protocol):
-    """What the board asks of a game. It stays in the heap, so it is a thin front: plain data, and scenes.
+    """What the board asks of a game.
+
+    This class, the game's "front", stays in the heap, so its rules go in scenes.
 
     A move that raises InputError must have changed nothing. After any other error the game is made anew
     from its last `save`, and after a MemoryError the move is then tried once more.
@@ -33,29 +41,29 @@ class Game(Protocol):
     VERSION: int = 1  # of its saves. A file with a higher one is left alone
     DURABLE: bool = True  # False keeps its saves in RAM, which spares the flash and the time
 
-    def __init__(self, saved: "dict[str, Any] | None") -> None:
+    def __init__(self, saved: "Saved | None") -> None:
         """Migrate a save of any version up to VERSION. If it is damaged, raise ValueError."""
 
-    def save(self) -> "dict[str, Any]":
+    def save(self) -> "Json":
         """Everything that matters, in named fields, with "version"."""
 
-    def view(self) -> "dict[str, Any]":
+    def view(self) -> "Json":
         """What the page shows. Asked once after each move."""
 
     def screens(self) -> "Screens":
         """What the board shows at rest. Asked every second, so it enters no scene."""
 
-    async def act(self, action: str, arguments: "dict[str, Any]") -> "Steps":
+    async def act(self, action: str, arguments: "Arguments") -> "Steps":
         """Make a move, and return its show. Long work awaits often, so that the server goes on."""
 
     async def press(self, button: int) -> "Steps":
         """A short press of the left (0) or the right (1) button."""
 
-    def public(self) -> "dict[str, Any]":
+    def public(self) -> "Json":
         """Further keys of the state, for programs. Asked with `view`."""
         return {}
 
-    def live(self) -> "dict[str, Any]":
+    def live(self) -> "Json":
         """What changes between moves, such as a clock. Asked for every state, so it enters no scene."""
         return {}
 

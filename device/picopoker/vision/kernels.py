@@ -1,6 +1,5 @@
 """Runs the pack's layers in the arena, with this runtime's fastest kernels. All give the same bytes."""
 
-import sys
 from array import array
 from struct import pack_into
 
@@ -9,6 +8,7 @@ from micropython import const
 
 from picopoker import ARENA_BYTES
 from picopoker.errors import InputError
+from picopoker.runtime.processor import HAS_NATIVE_CODE, IS_THUMB
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     # Where pictures start in the arena, and the steps between their rows and between one and the next.
     Map = tuple[int, int, int]
 
-# The top bits of an .mpy's version name the processor: 4 to 8 are the Thumb ones, and 0 has no native code.
-_processor = getattr(sys.implementation, "_mpy", 0) >> 10 & 15
-IS_THUMB = 4 <= _processor <= 8
 convolve: "Any"
 clear: "Any"
 hottest: "Any"
@@ -35,7 +32,7 @@ if IS_THUMB:
 else:
     from picopoker.vision.kernels_viper import clear, hottest, rescale, widen
 
-    if _processor:
+    if HAS_NATIVE_CODE:
         from picopoker.vision.conv_viper import convolve
     else:
         from picopoker.vision.conv_ulab import convolve
@@ -45,7 +42,7 @@ try:
 except ImportError:
     from picopoker.vision.match_viper import Templates  # type: ignore[assignment]
 
-__all__ = ["IS_THUMB", "Network", "Templates", "clear", "convolve", "hottest", "rescale"]
+__all__ = ["Network", "Templates", "clear", "convolve", "hottest", "rescale"]
 
 
 @micropython.viper

@@ -155,7 +155,7 @@ def extents(pack: "Pack") -> "array[int] | None":
     """
     from uctypes import bytes_at
 
-    from picopoker import flash_map
+    from picopoker.loader import flash_map
 
     if pack["size"] % 4:
         return None

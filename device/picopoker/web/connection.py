@@ -4,8 +4,8 @@ import asyncio
 
 from micropython import const
 
-from picopoker import storage
 from picopoker.errors import InputError, Refusal
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class Connection:
     async def json(self) -> "dict[str, Any]":
         body = await self.body()
         try:
-            return storage.decode(body)
+            return files.decode(body)
         except ValueError:
             raise InputError("The body must be a JSON object")
 

@@ -6,7 +6,7 @@ from picopoker.errors import InputError, Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.turn import Turn
+    from picopoker.runtime.lock import JobLock
     from picopoker.web.connection import Connection
     from picopoker.web.once import Once
     from picopoker.web.photos import Photos
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 class Lessons:
-    def __init__(self, turn: "Turn", photos: "Photos", state: "State", once: "Once") -> None:
-        self._turn, self._photos, self._state, self._once = turn, photos, state, once
+    def __init__(self, lock: "JobLock", photos: "Photos", state: "State", once: "Once") -> None:
+        self._lock, self._photos, self._state, self._once = lock, photos, state, once
 
     async def take_back(self, request: "Connection") -> "Reply":
         given = await request.json()
@@ -24,7 +24,7 @@ class Lessons:
         if forget == (given.get("undo") is True):
             raise InputError('Send {"undo": true} or {"forget": true}')
         sight = self._photos.working_sight()
-        async with self._turn:
+        async with self._lock:
             if not self._once.is_repeat(token):
                 if given.get("revision", sight.deck_revision) != sight.deck_revision:
                     raise Refusal(
@@ -32,4 +32,4 @@ class Lessons:
                     )
                 self._photos.store(sight.forget_teaching if forget else sight.undo_teaching)
                 self._once.record(token)
-            return self._state.in_turn()
+            return self._state.under_lock()

@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from picopoker import pieces
 from picopoker.errors import InputError, Refusal
 from picopoker.games import DEFAULT
+from picopoker.runtime import pieces
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -25,13 +25,13 @@ class Moves:
         action, revision, token = [arguments.pop(key, None) for key in ("action", "revision", "once")]
         if not isinstance(action, str):
             raise InputError('Name an "action", such as "play"')
-        async with play.turn:
+        async with play.lock:
             if not self._once.is_repeat(token):
                 if revision is not None and revision != play.revision:
                     raise Refusal(409, "moved_on", "The game has moved on since that revision")
                 await play.act(action, arguments)
                 self._once.record(token)
-            return self._state.in_turn()
+            return self._state.under_lock()
 
     async def hand(self, request: "Connection") -> Reply:
         body, play = await request.body(), self._play
@@ -39,7 +39,7 @@ class Moves:
             cards = str(body, "utf-8")
         except ValueError:
             raise InputError("The hand must be UTF-8 text, such as KH QD 5S")
-        async with play.turn:
+        async with play.lock:
             with play.scenes[DEFAULT]:
                 from picopoker.games.classic import game, scoring
 
@@ -52,9 +52,9 @@ class Moves:
 
     async def game(self, request: "Connection") -> Reply:
         name = (await request.json()).get("game")
-        async with self._play.turn:
+        async with self._play.lock:
             self._play.choose(name)
-            return self._state.in_turn()
+            return self._state.under_lock()
 
     async def show(self, request: "Connection") -> Reply:
         given = await request.json()

@@ -4,7 +4,7 @@ from micropython import const
 
 from picopoker import open_file
 from picopoker.errors import Refusal
-from picopoker.web import files
+from picopoker.web import streaming
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -26,7 +26,7 @@ async def serve(request: "Connection") -> Reply:
     except OSError:
         raise Refusal(503, "no_page", "The page is missing. Flash the board again")
     size = file.seek(0, 2)
-    pieces = files.stream(file, size)
+    pieces = streaming.stream(file, size)
     next(pieces)
     file.seek(max(0, size - _GZIP_TRAILER))
     version = f'"{file.read(_GZIP_TRAILER).hex()}"'.encode()

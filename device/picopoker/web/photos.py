@@ -1,4 +1,4 @@
-"""Feeds uploads to the card reader. A photo holds the turn from its first request to its last."""
+"""Feeds uploads to the card reader. A photo holds the lock from its first request to its last."""
 
 import asyncio
 import json
@@ -7,8 +7,9 @@ from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from micropython import const
 
-from picopoker import pieces, scenes, storage
 from picopoker.errors import InputError, Refusal
+from picopoker.runtime import pieces, scenes
+from picopoker.storage import files
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from picopoker.vision.job import Job
     from picopoker.web.connection import Connection
 
-# How long a photo may be silent while something waits for its turn, and while nothing does.
+# How long a photo may be silent while something waits for the lock, and while nothing does.
 ABANDONED_MS = 3000
 _FORGOTTEN_MS = const(20_000)
 _LONGEST_RUN_MS = const(50)  # before the buttons, the show and other phones get their turn
@@ -45,14 +46,14 @@ class Photos:
     def __init__(self, play: "Play", notices: "Notices", new_sight: "Callable[[], Sight]") -> None:
         self._play, self._notices, self._new_sight = play, notices, new_sight
         self.sight: Sight | None = None  # until `working_sight` has succeeded
-        self._asked: dict[str, Any] | None = None  # the first request of the photo that holds the turn
+        self._asked: dict[str, Any] | None = None  # the first request of the photo that holds the lock
         self._job: Job | None = None
         self._counts: Sequence[int] = ()  # that the game expects: a second try may have set the game down
         # Each round has its own number, so a repeated upload cannot pass for the next one.
         self._round = int.from_bytes(os.urandom(2), "big")
         self._uploading = self._second_try = False
         self._heard = self._waiting = 0
-        scenes.sacrifices.append(self._set_game_down)
+        scenes.droppers.append(self._set_game_down)
 
     def _set_game_down(self) -> None:
         if self._asked:
@@ -87,7 +88,7 @@ class Photos:
         try:
             change()
         except OSError as error:
-            line = f"{storage.cause(error)}: the taught deck is unchanged."
+            line = f"{files.cause(error)}: the taught deck is unchanged."
             self._notices.post("deck", line)
             raise Refusal(507, "storage_full", line)
         self._check_deck()
@@ -98,21 +99,21 @@ class Photos:
             job.abandon()
 
     def give_up(self) -> None:
-        """Free all that the photo holds, and the turn."""
+        """Free all that the photo holds, and the lock."""
         if self._asked:
             self._asked = None
-            self._play.turn.give_back()
+            self._play.lock.give_back()
             self._end_job()
 
     def give_up_if_silent(self) -> None:
         if self._job and not self._uploading:
-            patience = ABANDONED_MS if self._play.turn.waiting or self._waiting else _FORGOTTEN_MS
+            patience = ABANDONED_MS if self._play.lock.waiting or self._waiting else _FORGOTTEN_MS
             if ticks_diff(ticks_ms(), self._heard) >= patience:
                 self.give_up()
 
     async def wait_for_the_end(self) -> None:
         if self._asked:
-            async with self._play.turn:
+            async with self._play.lock:
                 pass
 
     async def _wait_for_other_photos(self) -> None:
@@ -154,7 +155,7 @@ class Photos:
                     reading, answer["result"] = answer["result"], {}
                     await self._play.act(asked["unseen"], {"reading": reading})
             finally:
-                self._play.turn.give_back()
+                self._play.lock.give_back()
         reply = Reply(scenes.retrying(lambda: _encode(answer)))
         reply.keeps_its_place = True
         return reply
@@ -168,7 +169,7 @@ class Photos:
         if "letters" in asked:
             self._play.choices["letters"] = asked["letters"]
         await self._wait_for_other_photos()
-        await self._play.turn.take()
+        await self._play.lock.take()
         self._asked, self._second_try, start = asked, False, ticks_ms()
         self._counts = self._play.game.card_counts() if self._play.game else ()
         try:

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker import pieces
+from picopoker.runtime import pieces
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

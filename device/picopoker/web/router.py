@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from picopoker import scenes
 from picopoker.errors import InputError, Refusal
+from picopoker.runtime import scenes
 from picopoker.web import elsewhere
 from picopoker.web.reply import refusal
 
@@ -11,7 +11,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from picopoker.turn import Turn
+    from picopoker.runtime.lock import JobLock
     from picopoker.web.connection import Connection
     from picopoker.web.reply import Reply
 
@@ -26,9 +26,9 @@ class Router:
         routes: "dict[str, dict[str, Route]]",
         address: "Callable[[], str]",
         after: "Callable[[], None]",
-        turn: "Turn",
+        lock: "JobLock",
     ) -> None:
-        self._turn = turn
+        self._lock = lock
         self.routes, self._address, self._after = routes, address, after
 
     async def _dispatch(self, request: "Connection") -> "Reply":
@@ -54,7 +54,7 @@ class Router:
                 if request.method not in ("GET", "HEAD"):  # moves and photos have had their second try
                     scenes.free_all()
                     raise
-            async with self._turn:  # a photo or a move that is under way gives its heap back when it ends
+            async with self._lock:  # a photo or a move that is under way gives its heap back when it ends
                 scenes.free_all()
             return await self._dispatch(request)
         except InputError as error:

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker.scenes import Scene
+from picopoker.runtime.scenes import Scene
 from picopoker.web import page
 from picopoker.web.lessons import Lessons
 from picopoker.web.moves import Moves
@@ -25,16 +25,9 @@ if TYPE_CHECKING:
 _HISTORY = Scene("picopoker.web.history", code_kb=2, work_kb=8)
 
 
-async def _history(_: object) -> "Reply":
-    with _HISTORY:
-        from picopoker.web import history
-
-        return history.reply()
-
-
 def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices: "Notices") -> Router:
     state, once = State(play, photos, stage, notices), Once()
-    moves, lessons = Moves(play, stage, state, once), Lessons(play.turn, photos, state, once)
+    moves, lessons = Moves(play, stage, state, once), Lessons(play.lock, photos, state, once)
 
     def between_photos(route: "Route") -> "Route":
         """For an answer that streams a file, for which the heap has no room beside a photo."""
@@ -45,10 +38,16 @@ def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices:
 
         return waiting
 
+    async def send_history(_: object) -> "Reply":
+        with _HISTORY:
+            from picopoker.web import history
+
+            return history.reply(play)
+
     routes: dict[str, dict[str, Route]] = {
         "/": {"GET": between_photos(page.serve)},
         "/state": {"GET": state.serve},
-        "/history": {"GET": between_photos(_history)},
+        "/history": {"GET": between_photos(send_history)},
         "/photo": {"POST": photos.begin},
         "/photo/": {"POST": photos.upload, "DELETE": photos.leave},
         "/act": {"POST": moves.act},
@@ -58,4 +57,4 @@ def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices:
         "/letters": {"POST": moves.letters},
         "/teach": {"POST": lessons.take_back},
     }
-    return Router(routes, link.address, stage.announce, play.turn)
+    return Router(routes, link.address, stage.announce, play.lock)

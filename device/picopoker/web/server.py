@@ -5,8 +5,8 @@ import socket
 
 from micropython import const
 
-from picopoker import scenes, stack
 from picopoker.errors import Refusal
+from picopoker.runtime import scenes, stack
 from picopoker.web.connection import Connection
 from picopoker.web.reply import refusal
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker import pieces, scenes
+from picopoker.runtime import pieces, scenes
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -36,8 +36,8 @@ class State:
         }
         return Reply(pieces.joined(members, play.encoded_view()))
 
-    def in_turn(self) -> Reply:
-        """For a route that holds the turn."""
+    def under_lock(self) -> Reply:
+        """For a route that holds the lock."""
         self._stage.welcome()
         return scenes.retrying(self._encoded)
 
@@ -46,5 +46,5 @@ class State:
         if self._play.game and self._play.view:
             self._stage.welcome()
             return self._encoded()
-        async with self._play.turn:
-            return self.in_turn()
+        async with self._play.lock:
+            return self.under_lock()

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from picopoker.errors import InputError
-from picopoker.scenes import Scene
+from picopoker.runtime.scenes import Scene
 from picopoker_host import bundle, sim
 from picopoker_host.emulator import Emulator
 from picopoker_host.emulator.app import PROMPT, with_stand_ins
@@ -17,7 +17,7 @@ from picopoker_host.uf2 import Firmware
 # A scene weighs what unloading it gives back.
 _WEIGH = """\
 import gc, json
-from picopoker import scenes, stack
+from picopoker.runtime import scenes, stack
 scenes.set_up(bytearray())
 def load(wanted):
     for package, modules in wanted:

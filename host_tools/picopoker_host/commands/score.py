@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from picopoker.errors import InputError
-from picopoker.games.balatro.count.figures import figure
 from picopoker.games.balatro.rules.ledger import MARKS
+from picopoker.games.balatro.tally.numbers import figure
+from picopoker.games.balatro.tally.steps import FIRST_HELD
 from picopoker.games.classic import scoring
 from picopoker.poker.balatro import calculator
 
@@ -64,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
         hand = calculator.score(cards, **options)
         lines = list(_balatro_lines(hand))
     else:
-        hand = scoring.score(cards)
+        hand = dict(scoring.score(cards))
         steps = [(hand["cards"][place], chips, mult) for place, chips, mult in hand["steps"]]
         lines = [
             f"{label:<28}{chips:>6} x {mult}"
@@ -78,7 +79,9 @@ def run(args: argparse.Namespace) -> int:
 def _balatro_lines(hand: dict[str, Any]) -> Iterator[str]:
     title = hand["hand"] + (" (the boss forbids it)" if hand["forbidden"] else "")
     yield f"{title:<42}{hand['base'][0]:>6} x {hand['base'][1]}"
-    cards = dict(enumerate(hand["cards"])) | {5 + at: f"held {card}" for at, card in enumerate(hand["held"])}
+    cards = dict(enumerate(hand["cards"])) | {
+        FIRST_HELD + at: f"held {card}" for at, card in enumerate(hand["held"])
+    }
     for place, slot, mark, gain, chips, mult in hand["steps"]:
         who = (
             cards.get(place, "").split("+")[0],

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from picopoker import ARENA_BYTES
 from picopoker.cards import RANKS, SUITS
 from picopoker.errors import InputError
 from picopoker.sight import Sight
 from picopoker.teaching.deck.pictures import MOST_GLYPHS
-from picopoker.vision import ARENA_BYTES
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo
 

@@ -9,11 +9,11 @@ import ast
 from collections import Counter
 from collections.abc import Mapping
 
-from picopoker_host.linker import foreign, lines, sentences, unused
+from picopoker_host.linker import firmware_names, lines, refusals, sentences, unused
 from picopoker_host.linker.modules import SCRIPT, Function, Module, Program, Symbol
 from picopoker_host.linker.names import Names, ReadableNames
 from picopoker_host.linker.rewrite import Rewriter
-from picopoker_host.linker.units import CORE, ENTRIES, Unit, plan
+from picopoker_host.linker.units import CORE, ENTRIES, LOADER, Unit, plan
 
 _ONE_BYTE_NAMES = 120
 _BUSY_BUILT_INS = "abs all any bool chr dict enumerate int len list max min ord range sorted str sum type zip"
@@ -37,6 +37,7 @@ def _built_ins(tree: ast.Module) -> str:
 class Linker:
     """`sources` has the text of each module by its dotted name, and so does `linked`.
 
+    Raises LinkError for source whose meaning it cannot keep.
     If it is `readable`, names stay, and line 7,042 of a unit is line 42 of its seventh module.
     """
 
@@ -44,14 +45,17 @@ class Linker:
         self.readable = readable
         self._program = Program(sources)
         self._units = plan(self._program)
-        self._names = (ReadableNames if readable else Names)(self._program, self._units, foreign.attributes())
-        modules = self._program.modules
+        modules, in_firmware = self._program.modules, firmware_names.attributes()
+        for name, module in modules.items():
+            if not LOADER.fullmatch(name):
+                refusals.check(self._program, module)
+        self._names = (ReadableNames if readable else Names)(self._program, self._units, in_firmware)
         joined = [modules[name] for name, unit in self._units.items() if not unit.is_whole]
-        unused.drop(joined, modules.values(), ENTRIES)
+        unused.drop(joined, modules.values(), ENTRIES, in_firmware)
         moved = sentences.Sentences()
         for module in joined:
             moved.in_scene = self._units[module.name].name != CORE
-            module.aliases[sentences.READER] = Symbol("picopoker.linked", "sentence")
+            module.aliases[sentences.READER] = Symbol("picopoker.loader", "sentence")
             for statement in module.statements:
                 moved.visit(statement)
         self.sentences = list(moved.numbers)

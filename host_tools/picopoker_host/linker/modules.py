@@ -2,9 +2,10 @@
 
 import ast
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from picopoker.errors import InputError
 from picopoker_host.linker.simplify import Simplify
 
 SCRIPT = "__main__"  # it may change the path between its imports, or import only for the effect
@@ -12,6 +13,10 @@ SCRIPT = "__main__"  # it may change the path between its imports, or import onl
 Import = ast.Import | ast.ImportFrom
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+
+class LinkError(InputError):
+    """Source that would not mean the same on the board. The message starts with its file and line."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,13 @@ def attributes_of(cls: ast.ClassDef) -> Iterator[str]:
                 yield name
 
 
+def lists_its_fields(cls: ast.ClassDef) -> bool:
+    """Whether it reads its own attributes' names, as a class that saves itself does."""
+    return any(
+        isinstance(node, ast.Attribute) and ast.unparse(node) == "self.__dict__" for node in ast.walk(cls)
+    )
+
+
 def _at_import(nodes: Iterable[ast.AST]) -> Iterator[Import]:
     for node in nodes:
         if isinstance(node, Import):
@@ -60,14 +72,22 @@ def _at_import(nodes: Iterable[ast.AST]) -> Iterator[Import]:
 
 
 class Module:
-    """`aliases` are the names that an import at the top binds, and nothing else does."""
+    """One source file, simplified, and what its global names are.
 
-    def __init__(self, name: str, source: str, project: Container[str]) -> None:
+    A name that one import at the top binds is an alias, and one made by `const` is a constant. Neither is
+    left among the `statements`: the rewriter puts what they stand for wherever they are used.
+    """
+
+    def __init__(self, name: str, source: str, project: Collection[str]) -> None:
         self.name, self._project = name, project
-        self.tree: ast.Module = Simplify().visit(ast.parse(source, name))
+        is_package = any(other.startswith(f"{name}.") for other in project)
+        self.path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        tree = ast.parse(source, self.path)
+        self._mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        self.tree: ast.Module = ast.fix_missing_locations(Simplify().visit(tree))
         self.nodes = nodes = list(ast.walk(self.tree))
-        bound = Counter(bindings(self.tree.body))
-        bound.update(name for node in nodes if isinstance(node, ast.Global) for name in node.names)
+        self.rebound = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+        bound = Counter([*bindings(self.tree.body), *self.rebound])
         self.constants: dict[str, object] = {}
         self.aliases: dict[str, Symbol] = {}
         self.eager = [node for node in self.tree.body if isinstance(node, Import)]
@@ -76,11 +96,21 @@ class Module:
         self.statements = [node for node in self.tree.body if not self._absorb(node, bound)]
         self.definitions = set(bound) - set(self.aliases) - set(self.constants)
 
+    def refusal(self, node: ast.AST, why: str) -> LinkError:
+        return LinkError(f"{self.path}:{getattr(node, 'lineno', 0)}: {why}")
+
     def _absorb(self, node: ast.stmt, bound: Counter[str]) -> bool:
+        """Take note of a constant or an alias, and say whether the statement can go."""
         match node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
-                self.constants[name] = eval(ast.unparse(value), {}, self.constants)
+                try:
+                    self.constants[name] = eval(ast.unparse(value), {"__builtins__": {}}, self.constants)
+                except NameError as error:
+                    why = f"const() can use only this module's earlier constants, and {error}"
+                    raise self.refusal(node, why) from None
             case ast.Import() | ast.ImportFrom() if bound[bound_name(node)] == 1 and self.name != SCRIPT:
+                if not self.target(node).name and bound_name(node) not in self._mentioned:
+                    return False  # the module is imported for what that does
                 self.aliases[bound_name(node)] = self.target(node)
             case _:
                 return isinstance(node, ast.Pass)
@@ -90,7 +120,8 @@ class Module:
         name = node.names[0].name
         if isinstance(node, ast.Import):
             return Symbol(name)
-        assert node.module, "the board's code has no relative imports"
+        if node.level or not node.module or name == "*":
+            raise self.refusal(node, "an import names its module in full, and each thing that it takes")
         inner = f"{node.module}.{name}"
         return Symbol(inner) if inner in self._project else Symbol(node.module, name)
 
@@ -113,13 +144,17 @@ class Program:
         done: list[str] = []
 
         def add(name: str, path: list[str]) -> None:
-            if name in path:
-                raise ImportError(f"the imports run in a circle: {' > '.join([*path, name])}")
-            if name not in done:
-                module = self.modules[name]
-                for needed in self.imported(module, module.eager if only_eager else module.at_import):
-                    add(needed, [*path, name])
-                done.append(name)
+            if name in done:
+                return
+            module, path = self.modules[name], [*path, name]
+            for node in module.eager if only_eager else module.at_import:
+                for needed in self.imported(module, [node]):
+                    if needed in path:
+                        raise module.refusal(
+                            node, f"the imports run in a circle: {' > '.join([*path, needed])}"
+                        )
+                    add(needed, path)
+            done.append(name)
 
         for root in roots:
             add(root, [])

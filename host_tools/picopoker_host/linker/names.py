@@ -1,76 +1,92 @@
 """Gives out the short names."""
 
 import ast
+import builtins
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
-from picopoker_host.linker.modules import Program, Symbol, attributes_of
+from picopoker_host.linker.modules import Program, Symbol, attributes_of, lists_its_fields
 from picopoker_host.linker.units import Unit
 
-_BY_NAME = {"getattr", "setattr", "hasattr"}
+_PLAIN_BASES = {*dir(builtins), "Protocol"}  # they have no attributes that could be shortened
 
 
 def is_special(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
-def _looks_up_by_computed_name(node: ast.AST) -> bool:
+def namedtuple_fields(node: ast.AST) -> list[str] | None:
+    """Empty if the node makes no namedtuple, and None if its fields are not written out."""
     match node:
-        case ast.Call(ast.Name(function), [_, name, *_]):
-            return function in _BY_NAME and not isinstance(name, ast.Constant)
-    return False
+        case ast.Call(ast.Name("namedtuple") | ast.Attribute(attr="namedtuple"), [_, fields]):
+            try:
+                written = ast.literal_eval(fields)
+            except ValueError:
+                return None
+            return written.replace(",", " ").split() if isinstance(written, str) else list(written)
+    return []
 
 
-def _families(classes: list[ast.ClassDef]) -> list[set[str]]:
-    """The attributes that one object may have. A class is taken with all that share a name with its bases."""
-    bases = {cls: {ast.unparse(base).rpartition(".")[2] for base in cls.bases} for cls in classes}
-    families = []
-    for cls in classes:
-        line = [cls]
-        for heir in line:
-            line += [other for other in classes if other.name in bases[heir] and other not in line]
-        families.append({name for member in line for name in attributes_of(member)})
-    return families
+class _Family:
+    """The attributes that an instance of one class may have: its own, and those that it inherits.
+
+    A base is found by its name, so the class is taken to inherit from every class of that name.
+    """
+
+    def __init__(self, cls: ast.ClassDef, classes: list[ast.ClassDef]) -> None:
+        members, known = [cls], _PLAIN_BASES | {other.name for other in classes}
+        self.is_complete = True  # False if a base goes by another name, as after `import ... as`
+        for member in members:
+            bases = {ast.unparse(base).rpartition(".")[2] for base in member.bases}
+            members += [other for other in classes if other.name in bases and other not in members]
+            self.is_complete &= bases <= known
+        self.attributes = {name for member in members for name in attributes_of(member)}
+        self.lists_its_fields = any(map(lists_its_fields, members))
 
 
-def _number_attributes(nodes: list[ast.AST], kept: set[str]) -> dict[str, str]:
-    """Two attributes may share a number if no object can have both."""
-    families = _families([node for node in nodes if isinstance(node, ast.ClassDef)])
+def _number_attributes(nodes: list[ast.AST], kept: Set[str]) -> dict[str, str]:
+    """The short name of each attribute. Two may share one if no object can have both."""
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    families = [_Family(cls, classes) for cls in classes]
+    kept = {*kept, *(name for family in families if family.lists_its_fields for name in family.attributes)}
     uses = [node for node in nodes if isinstance(node, ast.Attribute)]
-    set_from_outside = {
+    # Nothing says which other attributes these will meet, so they share with none.
+    loners = {
         node.attr for node in uses if isinstance(node.ctx, ast.Store) and ast.unparse(node.value) != "self"
     }
+    loners.update(name for family in families if not family.is_complete for name in family.attributes)
     counts = Counter(node.attr for node in uses)
-    renamed = [name for name in sorted(set().union(*families) - kept) if not is_special(name)]
+    groups = [family.attributes for family in families]
+    renamed = [name for name in sorted(set().union(*groups) - kept) if not is_special(name)]
     numbers: dict[str, int] = {}
-    for name in sorted(renamed, key=lambda name: (name in set_from_outside, -counts[name])):
-        # Nothing says which class those are set on, so they share with none.
-        rivals = [set(numbers)] if name in set_from_outside else [one for one in families if name in one]
+    for name in sorted(renamed, key=lambda name: (name in loners, -counts[name])):
+        rivals = [set(numbers)] if name in loners else [group for group in groups if name in group]
         taken = {numbers[other] for family in rivals for other in family if other in numbers}
         numbers[name] = next(number for number in itertools.count() if number not in taken)
     return {name: f"_{number}" for name, number in numbers.items()}
 
 
 class Names:
-    """A name that stands in a string may be looked up by it, and is interned anyway, so it stays.
+    """Says what each global, parameter and attribute is called on the board.
 
-    So do the `foreign` ones, which objects of the firmware or a library may have.
+    A name stays as it is if code may look for it as text: because it stands in a string or among a
+    namedtuple's fields, or because the firmware's own objects have an attribute of that name.
     """
 
-    def __init__(self, program: Program, units: Mapping[str, Unit], foreign: set[str]) -> None:
-        strings, keywords = set[str](), set[str | None]()
-        for module in program.modules.values():
-            values = [node.value for node in module.nodes if isinstance(node, ast.Constant)]
-            texts = [value for value in values if isinstance(value, str)]
-            strings.update(texts)
-            if any(map(_looks_up_by_computed_name, module.nodes)):
-                strings.update(word for text in texts for word in text.split())
-            keywords.update(node.arg for node in module.nodes if isinstance(node, ast.keyword))
-        self._kept_parameters = {"self", *strings, *keywords}
+    def __init__(self, program: Program, units: Mapping[str, Unit], in_firmware: Set[str]) -> None:
         nodes = [node for module in program.modules.values() for node in module.nodes]
+        strings = {
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+        strings.update(field for node in nodes for field in namedtuple_fields(node) or ())
+        self._kept_parameters = {
+            "self",
+            *strings,
+            *(node.arg for node in nodes if isinstance(node, ast.keyword)),
+        }
         offered = {name for unit in units.values() for name in unit.exported | unit.own_attributes}
-        self._attributes = _number_attributes(nodes, strings | foreign | offered)
+        self._attributes = _number_attributes(nodes, {*strings, *in_firmware, *offered})
         self._globals: dict[str, dict[Symbol, str]] = defaultdict(dict)
 
     def attribute(self, name: str, unit: Unit) -> str:

@@ -163,9 +163,7 @@ class Rewriter(ast.NodeTransformer):
             return self._reference(symbol, node.ctx)
         if symbol.module == owner.module:
             return ast.Attribute(self.visit(node.value), self._name_at_home(symbol), node.ctx)
-        raise ImportError(
-            f"{self._module.name} must import {node.attr} from {symbol.module}, which defines it"
-        )
+        raise self._module.refusal(node, f"import {node.attr} from {symbol.module}, which defines it")
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         node.value = self.visit(node.value)
@@ -201,6 +199,7 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt:
         node.bases = [self.visit(base) for base in node.bases]
+        node.decorator_list = [self.visit(decorator) for decorator in node.decorator_list]
         self._within(_Scope({}, is_class=True), [body := ast.Module(node.body, [])])
         node.name, node.body = self._bound(node.name), body.body
         return node

@@ -22,9 +22,9 @@ class Simplify(ast.NodeTransformer):
         return ast.Pass() if ast.unparse(node.targets[0]) == "__all__" else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        return (
-            self.generic_visit(ast.Assign([node.target], node.value, lineno=0)) if node.value else ast.Pass()
-        )
+        if not node.value:
+            return ast.Pass()
+        return self.generic_visit(ast.Assign([node.target], node.value, lineno=node.lineno))
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
         if not decorated(node, "viper", "asm_thumb"):  # their annotations are the compiler's types
@@ -37,11 +37,12 @@ class Simplify(ast.NodeTransformer):
     visit_AsyncFunctionDef = visit_FunctionDef
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
-        return [ast.Import([alias]) for alias in node.names]
+        return [ast.Import([alias], lineno=node.lineno) for alias in node.names]
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
         names = [alias for alias in node.names if (node.module, alias.name) != ("micropython", "const")]
-        return [ast.ImportFrom(node.module, [alias], node.level) for alias in names] or [ast.Pass()]
+        imports = [ast.ImportFrom(node.module, [alias], node.level, lineno=node.lineno) for alias in names]
+        return [*imports] or [ast.Pass()]
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         """As MicroPython does it. CPython may write an f-string back in a way that only it can read."""

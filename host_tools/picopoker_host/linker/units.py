@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 
 from picopoker_host.linker.modules import Function, Import, Module, Program, attributes_of, bound_name
 
-# Those up to `names` run before the core is loaded, and the docs offer the others.
-_OFFERED = re.compile(
-    r"picopoker(\.linked|\.in_place|\.flash_map|\.names|\.errors|\.repl|\.poker\.\w+\.\w+)?"
-)
+# These keep all their names: the loader runs before the rest exists, and the docs offer the others.
+LOADER = re.compile(r"picopoker(\.loader(\.\w+)?)?")
+_DOCUMENTED = re.compile(r"picopoker\.(errors|repl|poker\.\w+\.calculator)")
 CORE = "picopoker.app"
 _FRONT = re.compile(r"picopoker\.games\.\w+\.game")
 ENTRIES = {"App", "run", "Game"}  # main.py and Play ask for these by name
@@ -19,7 +18,10 @@ ENTRIES = {"App", "run", "Game"}  # main.py and Play ask for these by name
 
 @dataclass(eq=False)
 class Unit:
-    """Its namesake's `exported` globals keep their names, and in a `whole` module parameters do too."""
+    """The source modules that become one module on the board.
+
+    Its `exported` globals keep their names. A `whole` unit is a single module that keeps all of its names.
+    """
 
     name: str
     modules: list[Module] = field(default_factory=list)
@@ -86,7 +88,7 @@ def plan(program: Program) -> dict[str, Unit]:
     """Each module's unit."""
     homes = _homes(program)
     whole = {name for module in program.modules.values() for name in _passed_around(program, module)}
-    whole |= set(filter(_OFFERED.fullmatch, program.modules))
+    whole |= {name for name in program.modules if LOADER.fullmatch(name) or _DOCUMENTED.fullmatch(name)}
     apart = whole | _choices(program, homes)
     units: dict[str, Unit] = {}
     placed = {}

@@ -134,7 +134,7 @@ def use_dot() -> None:
 
 
 def game_heap() -> None:
-    from picopoker import scenes
+    from picopoker.runtime import scenes
 
     scenes.free_all()
     heap()

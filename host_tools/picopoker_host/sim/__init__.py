@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-import time
 
 from picopoker_host import libraries
 from picopoker_host.sim.fakes import framebuf, machine, network
@@ -18,8 +17,4 @@ def install() -> None:
     """Give CPython what `picopoker.board` and `picopoker.web` expect of MicroPython."""
     libraries.add_to_path()
     sys.modules.update(framebuf=framebuf, machine=machine, network=network)
-    vars(time).update(
-        ticks_ms=lambda: time.monotonic_ns() // 1_000_000,
-        ticks_diff=lambda later, earlier: later - earlier,
-    )
     asyncio.StreamReader.readinto = _readinto  # type: ignore[attr-defined]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from picopoker import ARENA_BYTES
 from picopoker_host import page, paths, sim
+from picopoker_host.balatro_words import checking
 from picopoker_host.sim.door import LOOPBACK
 from picopoker_host.sim.fakes import machine, network
 
@@ -25,6 +26,7 @@ class NativeBoard:
     """`folder` is its flash. `address` is where phones reach it, which its displays show."""
 
     def __init__(self, folder: Path, address: tuple[str, int]) -> None:
+        checking.check()
         self._folder, self._address = folder, address
         self.port = _free_port()
         (folder / "page.html.gz").write_bytes(gzip.compress(page.build()))

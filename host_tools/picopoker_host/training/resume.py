@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from picopoker.vision import ARENA_BYTES, pack
+from picopoker import ARENA_BYTES
+from picopoker.vision import pack
 from picopoker.vision.locate import LAYERS_BEFORE_CONTEXT
 from picopoker_host.training import locator, matcher
 from picopoker_host.training.network import Layer, Layers, Network, enlarged

@@ -44,5 +44,5 @@ def test_classic_keeps_its_hand_over_a_visit_to_another_game(board):
     board.post("/game", {"game": "classic"})
     board.post("/hand", "KHQD5S5CQH")
     board.post("/game", {"game": "toy"})
-    board.run("from picopoker import scenes; scenes.unload_idle()")
+    board.run("from picopoker.runtime import scenes; scenes.unload_idle()")
     assert board.post("/game", {"game": "classic"})["view"]["last"]["total"] == 108

@@ -12,23 +12,23 @@ from tests.support.board import TWO_PAIR, Photo, running_board
 ON_LITTLEFS = "import flash_chip; chip = flash_chip.move_in()"
 CUT_AT_EVERY_OPERATION = """
 import json, os, flash_chip
-from picopoker import storage
+from picopoker.storage import files
 
 old, new = b"o" * {size}, b"n" * {size}
 chip, found = flash_chip.move_in(16), []
 for _ in range(20):  # far enough for the directory to be compacted too
-    storage.write("game.json", [old])
+    files.write("game.json", [old])
     before = bytes(chip.memory)
     for operations in range(1, 1000):
         cut = flash_chip.Chip(bytearray(before))
         flash_chip.mount(cut)
         cut.operations_left = operations
         try:
-            storage.write("game.json", [new[:100], new[100:]])
+            files.write("game.json", [new[:100], new[100:]])
         except OSError:
             pass
         flash_chip.mount(flash_chip.Chip(cut.memory))
-        found.append([{{old: "old", new: "new"}}.get(storage.read("game.json")), cut.operations_left > 0])
+        found.append([{{old: "old", new: "new"}}.get(files.read("game.json")), cut.operations_left > 0])
         if cut.operations_left > 0:
             break
     flash_chip.mount(chip)
@@ -78,7 +78,7 @@ def test_full_storage_refuses_a_lesson_and_keeps_the_last(micropython):
 
 def test_a_game_that_cannot_be_saved_goes_on_and_is_saved_when_it_can_be(micropython):
     def saved():
-        return board.run("from picopoker import storage", "storage.read('balatro.json').decode()")
+        return board.run("from picopoker.storage import files", "files.read('balatro.json').decode()")
 
     with running_board(micropython, before=ON_LITTLEFS) as board:
         board.post("/show", {"pace": 0})

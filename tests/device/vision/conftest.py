@@ -1,7 +1,7 @@
 import pytest
 
+from picopoker import ARENA_BYTES
 from picopoker.sight import Sight
-from picopoker.vision import ARENA_BYTES
 from picopoker_host import paths
 
 

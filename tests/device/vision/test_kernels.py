@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from picopoker import ARENA_BYTES
 from picopoker.errors import InputError
-from picopoker.vision import ARENA_BYTES, conv_ulab, conv_viper, kernels_viper, match_ulab, match_viper, pack
+from picopoker.vision import conv_ulab, conv_viper, kernels_viper, match_ulab, match_viper, pack
 from picopoker.vision.kernels import Network
 from picopoker_host import bundle, paths
 from picopoker_host.emulator import Emulator

@@ -42,7 +42,7 @@ def test_an_upload_may_be_larger_than_any_free_block(impatient):
 
 def test_an_upload_that_drops_halfway(abused):
     send_half(abused, *begin(abused)).close()
-    wait_for(lambda: not abused.run(expression="app.play.turn.is_taken()"), "the photo to be given up")
+    wait_for(lambda: not abused.run(expression="app.play.lock.is_taken()"), "the photo to be given up")
 
 
 def test_a_stalled_upload_holds_up_others_only_for_a_while(abused):

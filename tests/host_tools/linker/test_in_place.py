@@ -91,7 +91,7 @@ def test_assembly_outside_its_own_module_is_refused():
 
 def test_a_table_longer_than_a_block_is_read_whole_from_flash(micropython, tmp_path):
     app = """
-from picopoker.in_place import parts_of
+from picopoker.loader.in_place import parts_of
 
 def App():
     parts = parts_of("rows.txt")

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from picopoker_host import archive, bundle, mpy
-from picopoker_host.linker import Linker
+from picopoker_host.linker import Linker, firmware_names
+from picopoker_host.linker.modules import LinkError
 from tests.support.linking import LOADER, printed, run_linked, sources
 from tests.support.runtimes import ON_BOARD
 
@@ -118,6 +119,60 @@ def App():
         "slow": "def work(): return 'y'",
         "actions": "def buy(): return 'bought'",
     },
+    "methods that share a name with the firmware's": {
+        "app": """
+            import io, json, re
+            from collections import deque
+            class Mine:
+                def group(self): return "mine"
+                def popleft(self): return "mine too"
+            class Shouting(io.IOBase):
+                def write(self, data): print(bytes(data).upper()); return len(data)
+            def App():
+                print(Mine().group(), re.match("(a)b", "ab").group(1))
+                print(Mine().popleft(), deque([1, 2], 2).popleft())
+                json.dump("only the firmware calls it", Shouting())
+        """,
+    },
+    "a namedtuple whose fields a class has too": {
+        "app": """
+            from collections import namedtuple
+            Point = namedtuple("Point", "across downwards")
+            class Cursor:
+                def __init__(self): self.across, self.downwards = 1, 2
+            def App(): print(Point(3, 4).across, Point(3, 4).downwards, Cursor().downwards)
+        """,
+    },
+    "decorators, and what only they know of": {
+        "app": """
+            from picopoker.registry import known, register
+            from picopoker import late
+            @register
+            class Counted:
+                def __str__(self): return "an instance"
+            @register
+            def never_named(): return "called"
+            def App(): print([str(one()) for one in known])
+        """,
+        "registry": "known = []\ndef register(one):\n    known.append(one)\n    return one",
+        "late": "from picopoker.registry import register\n@register\ndef third(): return 3",
+    },
+    "a class that lists its own fields, and a base under another name": {
+        "app": """
+            from picopoker.bases import Listed, Plain as Renamed
+            class Saved(Listed):
+                def __init__(self): self.some_field = 1
+            class Heir(Renamed):
+                def __init__(self): super().__init__(); self.heirs_own = 2
+            def App(): print(Saved().listing(), Heir().heirs_own, Heir().bases_own)
+        """,
+        "bases": """
+            class Listed:
+                def listing(self): return [(name, getattr(self, name)) for name in self.__dict__]
+            class Plain:
+                def __init__(self): self.bases_own = 3
+        """,
+    },
     "sentences come from the flash": {
         "app": """
             def App():
@@ -150,9 +205,47 @@ def test_the_core_is_one_module_with_few_names_and_no_sentences():
     assert ("another" in linker.linked["picopoker.app"], "another" in str(linker.sentences)) == (False, True)
 
 
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("getattr(App, 'do_' + other)", "name written out"),
+        ("App(**other)", "write these arguments out"),
+        ("table = {App.__name__: App}", "__name__ is not"),
+        ("print(__file__)", "__file__ is not"),
+        ("App.__dict__", "__dict__ is not"),
+        ("globals()['App']", "globals"),
+        ("namedtuple('Point', other)", "fields written out"),
+        ("def __getattr__(name): pass", "wrong text"),
+        ("LIMIT = const(other + 1)", "'other' is not defined"),
+        ("from picopoker.a import *", "each thing"),
+        ("from .a import other", "in full"),
+        ("from picopoker.a import total", "assigns to total again"),
+        ("import picopoker.a; picopoker.a.other", "from ... import"),
+        ("match other:\n    case 1: pass", "no match statement"),
+    ],
+)
+def test_what_cannot_be_kept_is_refused_with_its_file_and_line(line, why):
+    a = "from picopoker.b import App\nother = total = 1\ndef add():\n    global total\n    total += 1"
+    modules = {"app": f"def App(): pass\n\n{line}", "a": a, "b": "App = 1"}
+    with pytest.raises(LinkError, match=rf"^picopoker/app\.py:3: .*{why}"):
+        Linker(sources(modules))
+
+
 def test_a_circle_is_named():
-    with pytest.raises(ImportError, match=r"picopoker\.app > picopoker\.a > picopoker\.app"):
+    with pytest.raises(LinkError, match=r"a\.py:1: .*picopoker\.app > picopoker\.a > picopoker\.app"):
         Linker(sources({"app": "from picopoker.a import one", "a": "from picopoker.app import App"}))
+
+
+def test_the_safe_names_cover_what_a_real_micropython_s_objects_have(micropython):
+    script = """
+import array, asyncio, collections, deflate, hashlib, io, re, select, socket
+kinds = [str, bytes, bytearray, memoryview, int, list, dict, set, array.array, collections.deque, io.BytesIO]
+kinds += [io.StringIO, deflate.DeflateIO, hashlib.sha256, asyncio.Lock, asyncio.Event, asyncio.StreamWriter]
+kinds += [type(one) for one in (re.compile("a"), re.match("a", "a"), select.poll(), (x for x in ()))]
+kinds += [socket.socket, asyncio.Task, OSError(1), StopIteration(), range(1), open("/dev/null")]
+print(*{name for kind in kinds for name in dir(kind) if name[0] != "_"})
+"""
+    assert set(micropython.run(script).split()) - firmware_names.attributes() == set()
 
 
 def test_two_paths_with_one_checksum_are_refused():

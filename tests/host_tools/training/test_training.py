@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from picopoker import ARENA_BYTES
 from picopoker.sight import Sight
-from picopoker.vision import ARENA_BYTES, pixels
+from picopoker.vision import pixels
 from picopoker_host import camera, paths, photos
 from picopoker_host.cli import main
 from tests.support import pictures

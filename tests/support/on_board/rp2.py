@@ -5,7 +5,7 @@ import os
 import ffi
 import uctypes
 
-from picopoker import linked
+from picopoker import loader
 
 CHIP_START, CHIP_BYTES = 0x10000000, 2 << 20
 BLOCK, BLOCKS = 4096, 212
@@ -43,4 +43,4 @@ def copy_to_flash(path):
             other.write(piece[:300])
 
 
-copy_to_flash(linked.path())
+copy_to_flash(loader.path())

@@ -1,13 +1,16 @@
-"""Balatro with a real deck. Only this and game.py stay in the heap; docs/balatro-engine.md has the map."""
+"""Balatro with a real deck. docs/balatro-engine.md has the map.
 
-from picopoker.scenes import Scene
+Only this module, game.py and state.py stay in the heap. The rest are scenes, loaded when a move needs them.
+"""
 
-COUNT = Scene("picopoker.games.balatro.count", code_kb=2)
-RULES = Scene("picopoker.games.balatro.rules", code_kb=7, work_kb=4, needs=(COUNT,))
+from picopoker.runtime.scenes import Scene
+
+TALLY = Scene("picopoker.games.balatro.tally", code_kb=2)
+RULES = Scene("picopoker.games.balatro.rules", code_kb=10, work_kb=4, needs=(TALLY,))
 MOVES = Scene("picopoker.games.balatro.moves", code_kb=2, needs=(RULES,))
-TURNS = Scene("picopoker.games.balatro.turns", code_kb=4, work_kb=8, needs=(RULES,))
-BOOKS = Scene("picopoker.games.balatro.books", code_kb=6, work_kb=12, needs=(RULES,))
-BETWEEN = Scene("picopoker.games.balatro.between", code_kb=7, work_kb=8, needs=(RULES,))
-HELPS = Scene("picopoker.games.balatro.helps", code_kb=4, work_kb=10, needs=(TURNS,))
+ROUND = Scene("picopoker.games.balatro.round", code_kb=4, work_kb=8, needs=(RULES,))
+VIEWS = Scene("picopoker.games.balatro.views", code_kb=6, work_kb=12, needs=(RULES,))
+SHOP = Scene("picopoker.games.balatro.shop", code_kb=7, work_kb=8, needs=(RULES,))
+HINTS = Scene("picopoker.games.balatro.hints", code_kb=4, work_kb=10, needs=(ROUND,))
 START = Scene("picopoker.games.balatro.start", code_kb=3, needs=(RULES,))
-UPGRADE = Scene("picopoker.games.balatro.upgrade", code_kb=3, work_kb=2, needs=(RULES,))
+MIGRATIONS = Scene("picopoker.games.balatro.migrations", code_kb=4, work_kb=2, needs=(RULES,))

@@ -1,116 +1,82 @@
-"""Balatro's front: plain data, and the scenes that work on it."""
+"""Balatro's front: it holds the state, and hands each job to the scene that does it."""
 
 from micropython import const
 
 from picopoker import games
-from picopoker.games.balatro import BETWEEN, BOOKS, MOVES, START
+from picopoker.games.balatro import MOVES, SHOP, START, VIEWS
+from picopoker.games.balatro.state import IN_ROUND, ROUND_OVER, VERSION, Session
 from picopoker.hands import MAX_PLAYED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
+    from picopoker.games import Arguments, Json
+    from picopoker.games.balatro.state import Run
     from picopoker.screens import Screens, Steps
-
-    Fields = dict[str, Any]
-
-_BEST_RUNS = const(3)
+    from picopoker.storage.records import Saved
 
 
 class Game(games.Game):
-    VERSION = 2
+    VERSION = VERSION
 
-    def __init__(self, saved: "Fields | None" = None) -> None:
-        self.run: Fields = {}  # the fields of a Run
-        # Undo and Correct replay the journal, a hand and the discards after it, from the run `before` it.
-        self.before: Fields | None = None
-        self.journal: list[Fields] = []
-        self.last: Fields | None = None  # the last hand, and the steps of its count
-        self.steps: list[Any] = []
-        self.best: list[Fields] = []  # earlier runs
-        self.record_hand = 0
-        self.helps = {"preview": True, "hint": True, "advice": True}
-        # None of the rest is saved.
-        self.action = ""
-        self.help: Fields = {}  # the preview, the hint and the advice that still hold
-        self.progress = 0
-        self.cursor = 0  # how far the buttons have leafed
-        self.resting: Screens | None = None
+    def __init__(self, saved: "Saved | None" = None) -> None:
+        self.session = Session()
         with START:
             from picopoker.games.balatro.start import loading
 
-            loading.load(self, saved)
+            self.state = loading.load(saved)
 
-    def _settle(self) -> None:
-        """A hand leaves its jokers' deeds and the cash-out until now, so that its show need not wait."""
-        if self.run["deeds"] or self.run["phase"] == "over":
-            with BETWEEN:
-                from picopoker.games.balatro.between import aftermath
+    def _settled_run(self) -> "Run":
+        """A hand's show starts at once. Its pending effects and the cash-out wait until this is called."""
+        if self.state.run.pending or self.state.run.phase == ROUND_OVER:
+            with SHOP:
+                from picopoker.games.balatro.shop import settling
 
-                self.run = aftermath.settled(self.run)
+                self.state = settling.settled(self.state)
+        return self.state.run
 
-    def save(self) -> "Fields":
-        self._settle()
-        run, before = self.run, self.before or self.run
-        return {
-            "version": self.VERSION,
-            "run": run,
-            "before": {field: value for field, value in before.items() if value != run[field]},
-            "journal": self.journal,
-            "last": self.last,
-            "steps": self.steps,
-            "best": self.best,
-            "record_hand": self.record_hand,
-            "helps": self.helps,
-        }
+    def save(self) -> "Json":
+        run, before = self._settled_run(), self.state.before
+        changed = before.differences(run) if before else {}
+        return dict(self.state.fields(), version=VERSION, run=run.fields(), before=changed)
 
-    def best_runs(self) -> "list[Fields]":
-        now = {field: self.run[field] for field in ("seed", "deck", "stake")}
-        now["beaten"], now["hand"] = self.run["blind"], self.run["best_hand"]
-        runs = self.best + [now] * (now["hand"] > 0)
-        runs.sort(key=lambda run: (run["beaten"], run["hand"], run["seed"]), reverse=True)
-        return runs[:_BEST_RUNS]
-
-    def view(self) -> "Fields":
+    def view(self) -> "Json":
         self.screens()
-        with BOOKS:
-            from picopoker.games.balatro.books import viewing
+        with VIEWS:
+            from picopoker.games.balatro.views import page
 
-            return viewing.view(self)
+            return page.view(self.state, self.session)
 
     def screens(self) -> "Screens":
         """They are drawn up once after each move, with the view."""
-        if not self.resting:
-            self._settle()
-            with BOOKS:
-                from picopoker.games.balatro.books import displays
+        if not self.session.screens:
+            self._settled_run()
+            with VIEWS:
+                from picopoker.games.balatro.views import displays
 
-                self.resting = displays.at_rest(self)
-        return self.resting
+                self.session.screens = displays.at_rest(self.state, self.session)
+        return self.session.screens
 
-    def live(self) -> "Fields":
-        return {"progress": self.progress}
+    def live(self) -> "Json":
+        return {"progress": self.session.progress}
 
     def expects_photo(self) -> bool:
-        return bool(self.run["phase"] == "play")
+        return self.state.run.phase == IN_ROUND
 
     def card_counts(self) -> list[int]:
         """A move, or the whole hand."""
-        return list(range(1, MAX_PLAYED + 1)) + [self.run["holding"]] if self.expects_photo() else []
+        return list(range(1, MAX_PLAYED + 1)) + [self.state.run.in_hand] if self.expects_photo() else []
 
-    async def act(self, action: str, arguments: "Fields") -> "Steps":
-        self._settle()
+    async def act(self, action: str, arguments: "Arguments") -> "Steps":
+        self._settled_run()
         with MOVES:
-            from picopoker.games.balatro import moves
+            from picopoker.games.balatro.moves import dispatch, requests
 
-            steps = await moves.make(self, action, arguments)
-        self.cursor, self.resting = 0, None
-        return steps
+            self.state = await dispatch.make(self.state, self.session, requests.read(action, arguments))
+            return dispatch.show(self.state, self.session.action, self._settled_run)
 
     async def press(self, button: int) -> "Steps":
-        self._settle()
-        with BOOKS:
-            from picopoker.games.balatro.books import menu
+        with VIEWS:
+            from picopoker.games.balatro.views import menu
 
-            action, arguments = menu.press(self, button)
-        return await self.act(action, arguments) if action else ()
+            request = menu.press(self._settled_run(), self.session, button)
+        return await self.act(*request) if request else ()

@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker import games
-from picopoker.cards import name, parse
+from picopoker.cards import names, parse
 from picopoker.errors import InputError
 from picopoker.games.classic.scoring import score
 from picopoker.hands import MAX_PLAYED
@@ -11,9 +11,10 @@ from picopoker.screens import Screens, Step, hand_screen, large
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
+    from picopoker.games import Arguments, Json
+    from picopoker.games.classic.scoring import Scored
     from picopoker.screens import Steps
+    from picopoker.storage.records import Saved
 
 _MAX_OFFERED = const(25)
 
@@ -21,14 +22,14 @@ _MAX_OFFERED = const(25)
 class Game(games.Game):
     DURABLE = False
 
-    def __init__(self, saved: "dict[str, Any] | None") -> None:
+    def __init__(self, saved: "Saved | None") -> None:
         self._last = score(parse(saved["last"])) if saved and saved["last"] else None
         self._offered: list[str] | None = saved["offered"] if saved else None
 
-    def save(self) -> "dict[str, Any]":
+    def save(self) -> "Json":
         return {"version": self.VERSION, "last": self._last and self._last["cards"], "offered": self._offered}
 
-    def view(self) -> "dict[str, Any]":
+    def view(self) -> "Json":
         return {"last": self._last, "choose": self._offered}
 
     def screens(self) -> Screens:
@@ -36,14 +37,14 @@ class Game(games.Game):
             return Screens([f"#{len(self._offered)} cards"], ["Choose up to 5", "on your phone"])
         if not self._last:
             return Screens(["#Classic"], ["Photograph", "1 to 5 cards"])
-        return Screens(hand_screen(self._last), _total(self._last))
+        return Screens(hand_screen(self._last["hand"], self._last["cards"]), _total(self._last))
 
-    async def act(self, action: str, arguments: "dict[str, Any]") -> "Steps":
+    async def act(self, action: str, arguments: "Arguments") -> "Steps":
         if action != "play":
             raise InputError("Classic has one action: play", "no_such_action")
         cards = parse(arguments.get("cards"))
         if MAX_PLAYED < len(cards) <= _MAX_OFFERED:
-            self._offered = [name(card) for card in cards]
+            self._offered = names(cards)
             return ()
         self._last, self._offered = score(cards), None
         return _count_up(self._last)
@@ -53,13 +54,13 @@ class Game(games.Game):
         return _count_up(self._last) if self._last else ()
 
 
-def _total(hand: "dict[str, Any]") -> list[str]:
+def _total(hand: "Scored") -> list[str]:
     return [f"{hand['chips']} x {hand['mult']}", "", large(str(hand["total"]))]
 
 
-def _count_up(hand: "dict[str, Any]") -> "Steps":
+def _count_up(hand: "Scored") -> "Steps":
     chips, mult = hand["base"]
-    yield Step(hand_screen(hand), ["", large(f"{chips} x {mult}")], hold_ms=700)
+    yield Step(hand_screen(hand["hand"], hand["cards"]), ["", large(f"{chips} x {mult}")], hold_ms=700)
     for count, (place, chips, mult) in enumerate(hand["steps"]):
         right = [hand["cards"][place], large(f"{chips} x {mult}")]
         yield Step(None, right, leds=1 << place, beep_ms=200, hertz=523 + 66 * count, hold_ms=1000)

@@ -1,9 +1,13 @@
-"""Texas hold'em: an adviser for one player, or a whole table, on one engine. docs/holdem.md has the map."""
+"""Texas hold'em: an adviser for one player, or a whole table. docs/holdem.md has the map.
 
-from picopoker.scenes import Scene
+The modules beside this one stay in the heap, but for migrations.py. That and the folders are scenes.
+"""
+
+from picopoker.runtime.scenes import Scene
 
 RULES = Scene("picopoker.games.holdem.rules", code_kb=4)
 ODDS = Scene("picopoker.games.holdem.odds", code_kb=4)
-ADVICE = Scene("picopoker.games.holdem.advice", code_kb=5, work_kb=8, needs=(RULES, ODDS))
-SOLO = Scene("picopoker.games.holdem.solo", code_kb=5, needs=(RULES, ODDS))
+STRATEGY = Scene("picopoker.games.holdem.strategy", code_kb=5, work_kb=8, needs=(RULES, ODDS))
+ADVISER = Scene("picopoker.games.holdem.adviser", code_kb=5, needs=(RULES, ODDS))
 TABLE = Scene("picopoker.games.holdem.table", code_kb=8, needs=(RULES,))
+MIGRATIONS = Scene("picopoker.games.holdem.migrations", code_kb=3, needs=(RULES,))

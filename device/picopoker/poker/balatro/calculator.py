@@ -4,24 +4,29 @@ from micropython import const
 
 from picopoker.cards import MAX_TEXT, RANKS, SUITS, name, parse
 from picopoker.errors import InputError
-from picopoker.games.balatro.count.figures import run_up
-from picopoker.games.balatro.rules import catalogue, ledger, tables
-from picopoker.games.balatro.rules.run import Run
-from picopoker.games.balatro.turns.scorer import Scorer
-from picopoker.hands import HANDS
+from picopoker.games.balatro.round.scorer import Scorer
+from picopoker.games.balatro.rules import blinds, catalogue, ledger, levels, tables
+from picopoker.games.balatro.rules.things import new_joker
+from picopoker.games.balatro.rules.vocabulary import bosses, kinds, perks
+from picopoker.games.balatro.state import SET_ASIDE, Run
+from picopoker.games.balatro.tally.arithmetic import TIMES_ONE
+from picopoker.games.balatro.tally.steps import StepWriter, play_back
+from picopoker.hands import HAND_NAMES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from picopoker.games.balatro.rules.run import Thing
+    from picopoker.games.balatro.state import Thing
 
 _MAX_JOKERS = const(20)
 _MAX_HELD = const(20)
 _MAX_NUMBER = const(1_000_000)
 _LONGEST_NAME = const(32)
 _MAX_STEPS = const(200)
+_MOST_CHIP_DIGITS = const(6)
+_MOST_VALUE_DIGITS = const(9)
 _SUIT_NAMES = ("spades", "hearts", "clubs", "diamonds")
 
 
@@ -58,42 +63,52 @@ def score(
     if len(kept) > _MAX_HELD:
         raise InputError(f"Too many held cards: the limit is {_MAX_HELD}", "too_many")
 
-    run = Run({"deck": "any", "discards": discards, "money": money, "hands": hands, "left": deck})
-    run.seed = str(seed).upper()
+    run = Run()
+    run.seed, run.discards, run.money, run.hands, run.in_pile = (
+        str(seed).upper(),
+        discards,
+        money,
+        hands,
+        deck,
+    )
     run.ledger[: len(played + kept)] = played + kept
-    run.ledger += [ledger.GONE] * len(jokers)  # room for any copies
+    run.ledger += [SET_ASIDE] * len(jokers)  # room for any copies
     run.jokers = [_joker(typed) for typed in jokers]
-    run.perks = {"plasma": int(plasma), "observe": planets}
-    run.levels = {row[0]: level for row in HANDS}
-    scorer = Scorer(run, seed is not None, _MAX_STEPS)
+    run.perks = {perks.PLASMA_DECK: int(plasma), perks.OBSERVATORY: planets}
+    run.levels = dict.fromkeys(HAND_NAMES, level)
+    scorer = Scorer(run, seed is not None)
     if boss is not None:
-        title = catalogue.find(catalogue.names(tables.ITEMS, "boss"), boss, "boss", catalogue.SHORT_BOSSES)
-        if not scorer.perk("calm"):
-            run.rule, run.debuff = tables.item(title)[2][0]
-    laid, kept = [scorer.judged(card) for card in played], [scorer.judged(card) for card in kept]
+        title = catalogue.find(catalogue.items(kinds.BOSS), boss, kinds.BOSS)
+        if not scorer.perk(perks.NO_BOSS_RULE):
+            run.boss_rule, run.debuff = blinds.rule_of(title)
+    laid, kept = [scorer.under_boss(card) for card in played], [scorer.under_boss(card) for card in kept]
     scorer.lay(laid, kept)
-    run.plays[scorer.title()] = plays
-    if plays and run.rule == "ruin":
-        scorer.usual = scorer.hand
+    run.plays[HAND_NAMES[scorer.hand]] = plays
+    if plays and run.boss_rule == bosses.OX:
+        scorer.ox_hand = scorer.hand
     if planets:
-        run.consumables = [{"name": catalogue.names(tables.ITEMS, "planet")[scorer.hand]}] * planets
+        planet: Thing = {"kind": kinds.PLANET, "name": levels.planet_of(scorer.hand)}
+        run.consumables = [planet] * planets
+    steps = scorer.steps = StepWriter(_MAX_STEPS)
     scorer.score(laid, kept)
-    return _result(scorer, played)
+    return _result(scorer, played, steps)
 
 
-def _result(scorer: Scorer, played: list[int]) -> "dict[str, Any]":
+def _result(scorer: Scorer, played: list[int], steps: StepWriter) -> "dict[str, Any]":
+    hand = scorer.summary([ledger.written(card) for card in played])
     values = [
-        _number(value, 100 if row[3][0] == "x" else 1) if row[3] else None
+        _number(value, TIMES_ONE if row.has_factor() else 1) if row.first_value else None
         for row, value in zip(scorer.rows, scorer.values)
     ]
-    hand = scorer.summary()
-    hand["cards"] = [catalogue.written(card) for card in played]
-    hand["held"] = [catalogue.written(card) for card in scorer.held]
-    hand["jokers"] = [joker["name"] for joker in scorer.jokers]
-    hand["steps"] = list(run_up(hand["base"], scorer.steps))
-    hand["unlisted"] = max(0, scorer.fired - _MAX_STEPS)
-    hand["mult"], hand["values"] = _number(scorer.mult, scorer.scale), values
-    return hand
+    return dict(
+        hand,
+        held=[ledger.written(card) for card in scorer.held],
+        jokers=[joker["name"] for joker in scorer.jokers],
+        steps=list(play_back(hand["base"], steps.lines())),
+        unlisted=steps.unlisted(),
+        mult=_number(scorer.tally.mult, scorer.tally.scale),
+        values=values,
+    )
 
 
 def _number(top: int, scale: int) -> int | float:
@@ -106,12 +121,12 @@ def _mark(word: str, owner: str) -> str:
     word = word.strip().lower()
     word = "holographic" if word == "holo" else "polychrome" if word == "poly" else word
     if word not in ledger.MARKS:
-        choices = ", ".join(sorted(ledger.MARKS, key=lambda mark: ledger.MARKS[mark]))
+        choices = ", ".join([ledger.MARK_NAMES[bits] for bits in sorted(ledger.MARK_NAMES)])
         raise InputError(f'{owner}: "{word[:20]}" is not a modifier. Choose from {choices}', "bad_modifier")
     return word
 
 
-def _cards(text: "Any") -> list[int]:
+def _cards(text: object) -> list[int]:
     """As `parse` reads them, each with any modifiers after it."""
     if isinstance(text, list) and all([isinstance(card, str) for card in text]):
         text = " ".join(text)
@@ -125,13 +140,15 @@ def _cards(text: "Any") -> list[int]:
         part, end = part.lstrip(), 0
         while end < len(part) and (part[end].isalpha() or part[end].isdigit()):
             end += 1
-        word, owner = part[:end], name(cards[-1] & ledger.FACE)
-        if word.isdigit() and end < 7:
+        word, owner = part[:end], name(cards[-1] & ledger.RANK_AND_SUIT)
+        if word.isdigit() and end <= _MOST_CHIP_DIGITS:
             cards[-1] += int(word) * ledger.EXTRA_CHIP
         else:
             word = _mark(word, owner)
-            if other := cards[-1] & ledger.field(word):
-                raise InputError(f"{owner} cannot be both {ledger.WORDS[other]} and {word}", "bad_modifier")
+            if other := cards[-1] & ledger.field_of(ledger.MARKS[word]):
+                raise InputError(
+                    f"{owner} cannot be both {ledger.MARK_NAMES[other]} and {word}", "bad_modifier"
+                )
             cards[-1] |= ledger.MARKS[word]
         cards += parse(part[end:])
     return cards
@@ -145,7 +162,7 @@ def _joker_name(typed: str) -> str:
             return typed
     except KeyError:
         pass
-    return catalogue.find(catalogue.names(tables.JOKERS), typed, "joker", catalogue.SHORT_JOKERS)
+    return catalogue.find(catalogue.jokers(), typed, kinds.JOKER)
 
 
 def _joker(typed: str) -> "Thing":
@@ -153,17 +170,18 @@ def _joker(typed: str) -> "Thing":
     typed, plus, edition = str(typed).partition("+")
     typed, equals, value = typed.partition("=")
     title = _joker_name(typed)
-    _, _, _, first, clauses = tables.joker(title)
-    joker: Thing = {"kind": "joker", "name": title}
+    row, joker = tables.joker(title), new_joker(title)
     if plus:
         joker["edition"] = _mark(edition, title)
-        if ledger.field(joker["edition"]) != ledger.EDITION:
+        if ledger.field_of(ledger.MARKS[joker["edition"]]) != ledger.EDITION:
             raise InputError(f'{title}: "{joker["edition"]}" is not an edition', "bad_modifier")
-    if first:
-        joker["value"] = _value(title, value, first[0] == "x") if equals else int(first.lstrip("x+$"))
-    elif equals and clauses[0][1] == "aim":
-        joker["target"] = _target(title, value.strip(), clauses[0][2])
-    elif equals:
+    if not equals:
+        return joker
+    if row.first_value:
+        joker["value"] = _value(title, value, row.has_factor())
+    elif row.clauses[0].effect == "aim":
+        joker["aim"] = _aim(title, value.strip(), row.clauses[0].argument)
+    else:
         raise InputError(f"{title} has no value to set", "bad_value")
     return joker
 
@@ -171,21 +189,21 @@ def _joker(typed: str) -> "Thing":
 def _value(title: str, typed: str, is_factor: bool) -> int:
     whole, _, places = typed.strip().lstrip("xX×$").partition(".")
     places = places.rstrip("0")
-    if not (whole + places).isdigit() or len(whole) > 9 or len(places) > 2 * is_factor:
+    if not (whole + places).isdigit() or len(whole) > _MOST_VALUE_DIGITS or len(places) > 2 * is_factor:
         wanted = "a number with two decimals at most" if is_factor else "a whole number"
         raise InputError(f'{title}: its value is {wanted}, from 0, not "{typed[:20]}"', "bad_value")
     return int(whole + (places + "00")[: 2 * is_factor])
 
 
-def _target(title: str, typed: str, kind: str) -> str:
+def _aim(title: str, typed: str, kind: str) -> str:
     if kind == "hand":
-        return catalogue.find([row[0] for row in HANDS], typed, "hand")
+        return catalogue.find(HAND_NAMES, typed, "hand")
     if kind == "card" and len(cards := parse(typed)) == 1:
         return name(cards[0])
     sign = typed.upper().replace("10", "T")
     if kind == "rank" and len(sign) == 1 and sign in RANKS:
         return sign
-    for suit, word in enumerate(_SUIT_NAMES if kind == "other" else ()):
+    for suit, word in enumerate(_SUIT_NAMES if kind == "other_suit" else ()):
         if typed and (word.startswith(typed.lower()) or typed[0] == "♠♥♣♦"[suit]):
             return SUITS[suit]
-    raise InputError(f'{title}: "{typed[:20]}" is not a {"suit" if kind == "other" else kind}', "bad_value")
+    raise InputError(f'{title}: "{typed[:20]}" is not a {kind.replace("other_", "")}', "bad_value")

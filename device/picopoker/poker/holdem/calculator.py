@@ -3,7 +3,8 @@
 from micropython import const
 
 from picopoker.cards import name, parse
-from picopoker.games.holdem import ADVICE, ODDS, RULES
+from picopoker.games.holdem import ODDS, RULES, STRATEGY
+from picopoker.games.holdem.state import BIG_BLIND
 from picopoker.poker.holdem.sketch import sketch
 
 TYPE_CHECKING = const(False)
@@ -23,17 +24,18 @@ def weigh(
 ) -> "dict[str, Any]":
     """The hand, its equity and outs, and what to do. `pot` includes the bet that is to be called."""
     held, shared = parse(hole), parse(board)
-    with ADVICE:
-        from picopoker.games.holdem.advice.adviser import advise
+    with STRATEGY:
         from picopoker.games.holdem.odds.equity import MAX_OPPONENTS, equity
         from picopoker.games.holdem.odds.evaluator import describe, outs
-        from picopoker.games.holdem.rules.engine import BIG_BLIND, MAX_DOLLARS, whole
+        from picopoker.games.holdem.rules.betting import MAX_DOLLARS, within
+        from picopoker.games.holdem.rules.requests import number
+        from picopoker.games.holdem.strategy.advice import advise
 
-        whole(opponents, "Opponents", 1, MAX_OPPONENTS)
-        whole(to_call, "The amount to call", 0)
-        pot = BIG_BLIND * (opponents + 1) + to_call if pot is None else whole(pot, "The pot", 0)
+        within(number(opponents), "Opponents", 1, MAX_OPPONENTS)
+        within(number(to_call), "The amount to call", 0)
+        pot = BIG_BLIND * (opponents + 1) + to_call if pot is None else within(number(pot), "The pot", 0)
         share = _finish(equity(held, shared, opponents))
-        result = describe(held, shared)
+        result: dict[str, Any] = dict(describe(held, shared))
         result["equity"] = share / 1000
         result["outs"] = [name(card) for card in outs(held, shared)]
         advice = _finish(advise(sketch(held, shared, opponents, pot, to_call, BIG_BLIND, MAX_DOLLARS)))
@@ -46,9 +48,10 @@ def showdown(board: object, *pairs: object, pot: int = 0) -> "dict[str, Any]":
     """Each player's hand and winnings, the winners' places from 0, and the kicker if one decides it."""
     with RULES, ODDS:
         from picopoker.games.holdem.odds.showdown import settle
-        from picopoker.games.holdem.rules.engine import whole
+        from picopoker.games.holdem.rules.betting import within
+        from picopoker.games.holdem.rules.requests import number
 
-        return settle(parse(board), [parse(pair) for pair in pairs], whole(pot, "The pot", 0))
+        return dict(settle(parse(board), [parse(pair) for pair in pairs], within(number(pot), "The pot", 0)))
 
 
 def all_in(board: object, *pairs: object) -> "dict[str, Any]":
@@ -60,7 +63,7 @@ def all_in(board: object, *pairs: object) -> "dict[str, Any]":
 
         players = []
         for hole, share, cards in zip(held, _finish(chances(shared, held)), outs(shared, held)):
-            player = describe(hole, shared)
+            player: dict[str, Any] = dict(describe(hole, shared))
             player["hole"] = [name(card) for card in hole]
             player["equity"] = share / 1000
             player["outs"] = [name(card) for card in cards]

@@ -4,7 +4,7 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from picopoker.games.holdem.rules.betting import Spot
 
 _BLINDS_BEHIND = const(100)
 _POTS_BEHIND = const(6)
@@ -12,7 +12,7 @@ _POTS_BEHIND = const(6)
 
 def sketch(
     hole: list[int], board: list[int], opponents: int, pot: int, to_call: int, blind: int, limit: int
-) -> "dict[str, Any]":
+) -> "Spot":
     """The first to act has made the bet, which `pot` includes. The player is next, before the rest."""
     seats, street = opponents + 1, max(0, len(board) - 2)
     big_blind = 1 if seats > 2 else 0

@@ -9,8 +9,9 @@ from binascii import crc32
 
 from micropython import const
 
-from picopoker import open_file, storage
+from picopoker import open_file
 from picopoker.errors import InputError
+from picopoker.storage import files
 from picopoker.vision import pack
 from picopoker.vision.match import PATCH_BYTES
 
@@ -102,7 +103,7 @@ def _rewrite(
         yield struct.pack(pack.HEADER, _MAGIC, _VERSION, checksum)
         yield from body()
 
-    storage.write(path, whole())
+    files.write(path, whole())
 
 
 def add_lesson(path: str, cards: list[int], memory: memoryview, together: bool, spares: bytes) -> None:

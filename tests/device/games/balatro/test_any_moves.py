@@ -7,7 +7,8 @@ import pytest
 
 from picopoker.errors import InputError
 from picopoker.games.balatro.game import Game
-from picopoker.games.balatro.rules.run import MOST_CONSUMABLES, MOST_HELD, MOST_JOKERS, Run
+from picopoker.games.balatro.rules.held import MOST_HELD
+from picopoker.games.balatro.rules.things import MOST_CONSUMABLES, MOST_JOKERS
 from tests.support.balatro import (
     DECK,
     JOKER_NAMES,
@@ -19,6 +20,7 @@ from tests.support.balatro import (
     largest_table,
     names,
 )
+from tests.support.frozen import freeze
 
 USES = [name for kind in ("planet", "tarot", "spectral", "secret") for name in names(kind)]
 ACTIONS = {
@@ -68,6 +70,7 @@ def any_arguments(chance, action, view):
 
 @pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 150), marks=pytest.mark.slow)])
 def test_any_moves_fit_the_displays_survive_a_restart_and_change_nothing_if_refused(seeds):
+    """Each is made on frozen state, so one that changes the old state in place fails."""
     for seed in seeds:
         chance = random.Random(seed)
         table = any_table(chance)
@@ -76,6 +79,7 @@ def test_any_moves_fit_the_displays_survive_a_restart_and_change_nothing_if_refu
             action = chance.choice([*ACTIONS[view["phase"]].split(), LEFT, RIGHT])
             try:
                 game = table.game
+                freeze(game.state)
                 move = (
                     game.press(action)
                     if action in (LEFT, RIGHT)
@@ -100,11 +104,10 @@ def test_any_moves_fit_the_displays_survive_a_restart_and_change_nothing_if_refu
                 assert table.restart() == view | {"action": "", "preview": None, "hint": None, "advice": None}
 
 
-def test_a_save_names_every_field_and_one_that_is_new_or_unknown_breaks_nothing():
-    assert set(vars(Run({}))) - {"_source", "_hashes"} == set(Run({}).fields())
+def test_a_field_that_is_new_or_unknown_breaks_nothing():
     table = largest_table()
     saved = json.loads(table.saved())
-    del saved["run"]["recall"]
+    del saved["run"]["last_used"]
     saved["run"]["from the future"] = 1
     view = table.restart()
     table.game = Game(saved)

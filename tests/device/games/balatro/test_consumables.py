@@ -90,7 +90,7 @@ def test_cards_that_make_others(refused):
         ("The Soul", "legendary", 4),
     ):
         view = using(name)("use", slot=0)
-        assert (tables.joker(view["jokers"][0]["name"])[0] in rarities.split(), view["money"]) == (
+        assert (tables.joker(view["jokers"][0]["name"]).rarity in rarities.split(), view["money"]) == (
             True,
             money,
         )

@@ -48,17 +48,17 @@ def test_a_long_chain_speeds_up_and_fits():
 
 def test_every_text_fits_a_display_whole():
     for name in JOKER_NAMES:
-        text = tables.text(tables.JOKERS, name)
+        text = tables.description(tables.JOKERS, name)
         shown = Table(later={"jokers": [joker(name)]}).press(RIGHT)
         assert (name in shown, text in shown) == (True, True), shown
     for kind in ("planet", "tarot", "spectral", "secret", "pack", "voucher", "tag"):
-        assert all(len(wrap(tables.text(tables.ITEMS, name))) <= 5 for name in names(kind))
+        assert all(len(wrap(tables.description(tables.ITEMS, name))) <= 5 for name in names(kind))
     for name in names("boss"):
-        assert name == "The Ox" or tables.text(tables.ITEMS, name) in Table(boss=name).press()
+        assert name == "The Ox" or tables.description(tables.ITEMS, name) in Table(boss=name).press()
 
 
 def test_a_joker_shows_how_far_it_has_grown():
-    shown = Table([joker("Castle", value=12, target="H", edition="foil", perishable=2)]).press(RIGHT)
+    shown = Table([joker("Castle", value=12, aim="H", edition="foil", perishable=2)]).press(RIGHT)
     assert "Castle +12 hearts, foil, lasts 2" in shown
 
 
@@ -68,7 +68,7 @@ def test_a_joker_shows_how_far_it_has_grown():
         ("The Ox", {"plays": {"flush": 2}}, "Takes all $ on: flush"),
         ("The Mouth", {}, "Only this hand: pair"),
         ("The Eye", {}, "No more of: pair"),
-        ("The Pillar", {"used": "2SKSTH"}, "These score 0: S: 2K H: T"),
+        ("The Pillar", {"ante_played": "2SKSTH"}, "These score 0: S: 2K H: T"),
     ],
 )
 def test_the_display_names_what_a_boss_applies_to(boss, position, words):
@@ -106,7 +106,7 @@ def test_packs_consumables_and_blinds_by_the_buttons():
     assert "L: use it" in table.press(RIGHT)
     assert "Mars takes four of a kind to level 2" in table.press(LEFT)
     table("play", ROYAL)
-    table.game.run["offers"] = [consumable("Buffoon Pack")]
+    table.set(offers=[consumable("Buffoon Pack")])
     assert "Take 1" in table.press(LEFT, RIGHT)
     table.press(LEFT, RIGHT)
     assert (table.view["phase"], len(table.owned())) == ("shop", 1)

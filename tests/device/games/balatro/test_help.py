@@ -55,7 +55,7 @@ def test_the_last_discard_goes_for_the_flush_with_the_true_chance():
 def test_the_advice_knows_which_cards_are_left():
     hearts = [card for card in DECK if card[1] == "H" and card not in FOUR_HEARTS]
     position = {"hands": 1, "discards": 1, "target": 250}
-    gone = Table(later=position | {"thrown": "".join(hearts)})("advice", FOUR_HEARTS)["advice"]
+    gone = Table(later=position | {"discarded": "".join(hearts)})("advice", FOUR_HEARTS)["advice"]
     assert gone["chance"] < 45
     assert any(card[1] == "H" for card in gone["discard"])
     painted = Table(cards={card: card[0] + "H" for card in DECK if card not in FOUR_HEARTS}, later=position)

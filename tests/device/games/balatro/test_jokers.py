@@ -2,8 +2,8 @@
 
 import pytest
 
-from picopoker.games.balatro.between.dealer import Dealer
 from picopoker.games.balatro.rules import tables
+from picopoker.games.balatro.shop.pools import Pools
 from tests.support.balatro import DECK, ROYAL, Table, changed, joker
 
 OOPS = "Oops! All 6s"
@@ -14,7 +14,7 @@ REST = "2S 3S 4S"
 def in_shop(*arguments, money=100, **position):
     table = Table(*arguments, **position)
     table("play", ROYAL, held=REST)
-    table.game.run["money"] = money
+    table.set(money=money)
     return table
 
 
@@ -56,7 +56,7 @@ def test_what_a_round_starts_with(jokers, hands, discards, size):
         ("Delayed Gratification", {}, 6),
         ("Rocket", {}, 1),
         ("Rocket", {"blind": 2}, 3),
-        ("Satellite", {"planets": [0, 5]}, 2),
+        ("Satellite", {"planets_used": [0, 5]}, 2),
     ],
 )
 def test_jokers_that_pay_at_cash_out(name, position, paid):
@@ -87,19 +87,19 @@ def test_jokers_that_run_out():
 
 def test_cavendish_is_offered_only_once_gros_michel_has_gone():
     def offered(run):
-        dealer = Dealer(run, "shop")
-        return {dealer.joker("common")["name"] for _ in range(300)} & {"Gros Michel", "Cavendish"}
+        pools = Pools(run, "shop")
+        return {pools.joker("common")["name"] for _ in range(300)} & {"Gros Michel", "Cavendish"}
 
     assert offered(Table().run) == {"Gros Michel"}
     table = in_shop(["Gros Michel", "Cavendish", OOPS, OOPS, OOPS])
     assert table.owned() == ["Cavendish", OOPS, OOPS, OOPS]
-    assert offered(Table(extinct=table.run.extinct).run) == {"Cavendish"}
+    assert offered(Table(michel_extinct=table.run.michel_extinct).run) == {"Cavendish"}
 
 
 def test_gated_jokers_wait_for_their_cards_and_owned_ones_for_showman():
     def offered(table):
-        dealer = Dealer(table.run, "shop")
-        return {dealer.joker("uncommon")["name"] for _ in range(450)}
+        pools = Pools(table.run, "shop")
+        return {pools.joker("uncommon")["name"] for _ in range(450)}
 
     gated = {"Steel Joker", "Stone Joker", "Lucky Cat", "Glass Joker", "Marble Joker", "Certificate", "Mime"}
     assert not offered(Table(["Mime"])) & gated
@@ -127,7 +127,7 @@ def test_madness_grows_and_kills_except_before_a_boss():
 
 def test_riff_raff_and_cartomancer_fill_free_slots():
     table = Table(["Riff-Raff", "Cartomancer"])
-    assert [tables.joker(name)[0] for name in table.owned()[2:]] == ["common", "common"]
+    assert [tables.joker(name).rarity for name in table.owned()[2:]] == ["common", "common"]
     assert kinds(table) == ["tarot"]
     assert len(Table(["Riff-Raff", "Joker", "Banner", "Bull"]).owned()) == 5
 
@@ -216,8 +216,8 @@ def test_space_jokers_level_lasts():
 def test_jokers_that_watch_discards():
     jokers = [
         "Faceless Joker",
-        joker("Mail-In Rebate", target="J"),
-        joker("Castle", target="H"),
+        joker("Mail-In Rebate", aim="J"),
+        joker("Castle", aim="H"),
         "Hit the Road",
     ]
     table = Table([*jokers, "Ramen", joker("Green Joker", value=2)])
@@ -226,12 +226,12 @@ def test_jokers_that_watch_discards():
 
 
 def test_debuffed_discards_count_for_nothing():
-    table = Table([joker("Mail-In Rebate", target="J"), "Hit the Road"], boss="The Plant")
+    table = Table([joker("Mail-In Rebate", aim="J"), "Hit the Road"], boss="The Plant")
     assert (table("discard", "JH")["money"], now(table, 1)) == (4, "x1")
 
 
 def test_ramen_ends_at_one_and_yorick_counts_from_his_arrival():
-    table = Table([joker("Yorick", since=2), joker("Ramen", value=102)], throws=22)
+    table = Table([joker("Yorick", gained_at=2), joker("Ramen", value=102)], cards_discarded=22)
     table("discard", "2S 3S")
     assert (table.owned(), now(table)) == (["Yorick"], "x1")
     table("discard", "4S")
@@ -252,7 +252,7 @@ def test_trading_card_and_burnt_joker_take_only_the_first_discard():
 
 def test_targets_are_drawn_anew_each_round_from_what_is_owned():
     cards = dict.fromkeys(DECK[:39], "2S+stone") | dict.fromkeys(DECK[39:], "7D")
-    aimed = [joker("Ancient Joker", target="H"), joker("To Do List", target="pair")]
+    aimed = [joker("Ancient Joker", aim="H"), joker("To Do List", aim="pair")]
     table = Table([*aimed, "The Idol", "Castle", "Mail-In Rebate"], cards=cards)
     table("play", ROYAL)
     assert now(table) in ("spades", "clubs", "diamonds")
@@ -311,7 +311,7 @@ def test_packs_feed_hallucination_and_red_card():
 def test_astronomer_makes_planets_free():
     table = in_shop(["Astronomer"])
     offers = [("planet", "Mars"), ("pack", "Mega Celestial Pack"), ("tarot", "Death")]
-    table.game.run["offers"] = [{"kind": kind, "name": name} for kind, name in offers]
+    table.set(offers=[{"kind": kind, "name": name} for kind, name in offers])
     assert [offer["price"] for offer in table.view["offers"]] == [0, 0, 3]
 
 
@@ -322,8 +322,8 @@ def test_constellation_fortune_teller_and_throwback_follow_the_run():
 
 
 def test_latecomers_start_from_the_runs_totals():
-    table = in_shop(tarots=7, skips=2)
-    table.game.run["offers"] = [joker("Fortune Teller"), joker("Throwback")]
+    table = in_shop(tarots_used=7, blinds_skipped=2)
+    table.set(offers=[joker("Fortune Teller"), joker("Throwback")])
     table("buy", slot=0), table("buy", slot=1)
     assert (now(table), now(table, 1)) == ("+7", "x1.5")
 

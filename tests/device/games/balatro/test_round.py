@@ -87,7 +87,7 @@ def test_bosses_that_judge_hands(boss, plays, totals):
 
 def test_the_pillar_remembers_the_antes_physical_cards():
     table = Table(cards={"2H": "AH"}, blind=1)
-    table.game.run["boss"] = "The Pillar"
+    table.set(boss="The Pillar")
     assert table("play", ROYAL)["boss_cards"] == "THJHQHKHAH"
     table("next_blind")
     assert table("play", "AH 2H")["score"] == 21 * 2

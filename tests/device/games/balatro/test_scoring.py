@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 from picopoker.errors import InputError
-from picopoker.games.balatro.between import antes
-from picopoker.games.balatro.count.figures import dollars, figure
 from picopoker.games.balatro.rules import tables
+from picopoker.games.balatro.shop import antes
+from picopoker.games.balatro.tally.numbers import dollars, figure
 from picopoker.poker.balatro.calculator import score
 from picopoker_host import bundle
 from picopoker_host.emulator import Emulator
@@ -173,8 +173,8 @@ def test_the_table_has_every_joker_with_its_rarity_and_price(shared):
         rules = list(csv.DictReader(file))
     assert sorted(JOKER_NAMES) == sorted(rule["name"] for rule in rules)
     for rule in rules:
-        rarity, price, flags, first, _ = tables.joker(rule["name"])
-        found = (rarity, price, "n" not in flags, bool(first))
+        row = tables.joker(rule["name"])
+        found = (row.rarity, row.price, "n" not in row.flags, bool(row.first_value))
         assert found == (
             rule["rarity"],
             int(rule["price"]),
@@ -202,11 +202,9 @@ def test_names_as_people_type_them(typed, name):
     assert score("2S", [typed])["jokers"] == [name]
 
 
-def test_every_short_form_that_the_release_took_still_names_the_same_joker():
-    keys = ["".join(filter(str.isalpha, name.lower())) for name in JOKER_NAMES[:37]]
-    for name, key in zip(JOKER_NAMES, keys, strict=False):
-        forms = [key[:end] for end in range(3, 6) if sum(key[:end] in other for other in keys) == 1]
-        assert score("2S", forms)["jokers"] == [name] * len(forms)
+def test_a_short_form_that_fits_two_jokers_is_refused_with_both():
+    with pytest.raises(InputError, match=r"Which joker.*Greedy Joker, Green Joker"):
+        score("2S", ["gre"])
 
 
 def test_too_many_jokers_are_refused():

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from picopoker.games.balatro.between import antes, packs, stock
-from picopoker.games.balatro.between.dealer import Dealer
 from picopoker.games.balatro.rules import tables
+from picopoker.games.balatro.shop import antes, packs, stock
+from picopoker.games.balatro.shop.pools import Pools
 from tests.support.balatro import DECK, ROYAL, Table, changed, consumable, joker, names
 
 FINISHERS = {"Violet Vessel", "Amber Acorn", "Cerulean Bell", "Crimson Heart", "Verdant Leaf"}
@@ -15,11 +15,9 @@ FINISHERS = {"Violet Vessel", "Amber Acorn", "Cerulean Bell", "Crimson Heart", "
 def shop_with(*offers, money=100, **position):
     table = Table(**position)
     table("play", ROYAL, held="2S")
-    table.game.run["money"] = money
+    table.set(money=money)
     if offers:
-        table.game.run["offers"] = [
-            consumable(offer) if isinstance(offer, str) else offer for offer in offers
-        ]
+        table.set(offers=[consumable(offer) if isinstance(offer, str) else offer for offer in offers])
     return table
 
 
@@ -85,10 +83,10 @@ def test_an_unknown_deck_or_stake_is_refused(refused, arguments, code):
 
 
 def test_jokers_come_by_rarity_with_their_editions_and_stickers():
-    dealer = Dealer(Table(stake="gold", vouchers=["Hone", "Glow Up"]).run, "shop")
-    jokers = [dealer.joker(for_sale=True) for _ in range(1500)]
+    pools = Pools(Table(stake="gold", vouchers=["Hone", "Glow Up"]).run, "shop")
+    jokers = [pools.joker(for_sale=True) for _ in range(1500)]
     found = Counter(
-        word for one in jokers for word in (tables.joker(one["name"])[0], one.get("edition"), *one)
+        word for one in jokers for word in (tables.joker(one["name"]).rarity, one.get("edition"), *one)
     )
     shares = {
         "common": 70,
@@ -205,8 +203,8 @@ def test_seed_money_and_observatory():
 
 
 def test_an_upgrade_waits_for_its_voucher():
-    dealer = Dealer(Table(vouchers=["Hone"]).run, "voucher")
-    offered = set(filter(dealer.allows, names("voucher")))
+    pools = Pools(Table(vouchers=["Hone"]).run, "voucher")
+    offered = set(filter(pools.allows, names("voucher")))
     assert offered == set(names("voucher")[::2]) - {"Hone", "Magic Trick"} | {"Glow Up"}
 
 
@@ -227,7 +225,7 @@ def test_no_boss_comes_twice_and_finishers_take_every_eighth_ante():
         antes.begin(run)
         met.append(run.boss)
         assert (run.boss in FINISHERS) == (ante % 8 == 0)
-        assert tables.item(run.boss)[1] <= ante
+        assert tables.item(run.boss).number <= ante
     assert len(set(met)) == 16
 
 
@@ -245,7 +243,7 @@ def test_a_mega_pack_gives_two_and_survives_a_restart():
 def test_the_board_deals_the_hand_of_an_arcana_pack(refused):
     table = shop_with("Arcana Pack")
     held = table("buy", slot=0)["held"]
-    table.game.run["choices"] = [consumable("Justice")]
+    table.set(choices=[consumable("Justice")])
     with refused(table, "not_held"):
         table("take", next(card for card in DECK if card not in held), slot=0)
     view = table("take", held[:2], slot=0)
@@ -259,7 +257,7 @@ def test_standard_packs_come_only_while_a_card_is_set_aside():
     assert "Standard Pack" not in offered(Table().run)
     assert "Standard Pack" in offered(Table(cards={"2C": ""}).run)
     table = shop_with("Mega Standard Pack", cards={"2C": ""})
-    face = table("buy", slot=0)["choices"][0]["face"]
+    face = table("buy", slot=0)["choices"][0]["card"]
     view = table("take", slot=0)
     assert (view["ledger"][DECK.index("2C")], view["phase"]) == (face, "shop")
 
@@ -271,9 +269,9 @@ def test_omen_globe_and_the_secret_cards():
         found.update(word for choice in run.choices for word in choice.values())
         run.choices = []
     assert found["spectral"] == pytest.approx(100, rel=0.2)
-    dealer = Dealer(run, "pack")
-    dealer.item = lambda kind: "Sigil"  # the slow part
-    secrets = Counter(packs._choice(dealer, "spectral")["name"] for _ in range(10_000))
+    pools = Pools(run, "pack")
+    pools.item = lambda kind: "Sigil"  # the slow part
+    secrets = Counter(packs._choice(pools, "spectral")["name"] for _ in range(10_000))
     assert [secrets["The Soul"], secrets["Black Hole"]] == pytest.approx([30, 30], rel=0.4)
 
 
@@ -287,8 +285,8 @@ def skipping_for(tag, **position):
     ("tag", "position", "money"),
     [
         ("Handy Tag", {"plays": {"pair": 4, "flush": 2}}, 10),
-        ("Garbage Tag", {"unused": 7}, 11),
-        ("Skip Tag", {"skips": 2}, 19),
+        ("Garbage Tag", {"discards_saved": 7}, 11),
+        ("Skip Tag", {"blinds_skipped": 2}, 19),
         ("Economy Tag", {"money": 50}, 90),
         ("Economy Tag", {"money": -3}, -3),
         ("Skip Tag", {"tags": ["Double Tag", "Double Tag"]}, 19),
@@ -319,7 +317,7 @@ def test_tags_that_wait_for_the_shop_or_the_boss():
         seed="B", tags=["Rare Tag", "Negative Tag", "D6 Tag", "Voucher Tag", "Investment Tag"]
     ).view
     first = view["offers"][0]
-    assert (tables.joker(first["name"])[0], first["edition"], first["price"]) == ("rare", "negative", 0)
+    assert (tables.joker(first["name"]).rarity, first["edition"], first["price"]) == ("rare", "negative", 0)
     assert (view["reroll_price"], len(view["offers"]), view["tags"]) == (0, 6, ["Investment Tag"])
     view = shop_with(tags=["Coupon Tag", "Investment Tag"], blind=2).view
     assert ([offer["price"] for offer in view["offers"]], dict(view["payout"])["Investment"]) == (

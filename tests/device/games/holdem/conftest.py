@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from picopoker.games.holdem.advice import adviser, seat
-from picopoker.games.holdem.solo import hand
+from picopoker.games.holdem.adviser import hand
+from picopoker.games.holdem.strategy import advice
 
 
 @pytest.fixture(autouse=True)
@@ -17,19 +17,16 @@ def _quick(monkeypatch, request):
     """Most tests here are about the flow of a hand. They skip the mathematics, which is slow on CPython."""
     if "real_odds" not in request.node.name:
         monkeypatch.setattr(hand, "equity", lambda *_: [500])
-        for module in (adviser, seat):
-            monkeypatch.setattr(module, "advise", lambda spot: [adviser.easy(spot)])
+        monkeypatch.setattr(advice, "advise", lambda spot: [advice.easy(spot)])
 
 
 @pytest.fixture
 def wait(monkeypatch):
-    """MicroPython's ticks, which pass only when this is called with a number of seconds."""
-    now = [0]
-    monkeypatch.setattr(time, "ticks_ms", lambda: now[0], raising=False)
-    monkeypatch.setattr(time, "ticks_diff", lambda end, start: end - start, raising=False)
-    monkeypatch.setattr(time, "ticks_add", lambda start, more: start + more, raising=False)
+    """Stops the computer's clock under the simulator's ticks. Call it to let so many seconds pass."""
+    now_ns = [((1 << 30) - 5000) * 10**6]  # five seconds before the ticks wrap around
+    monkeypatch.setattr(time, "monotonic_ns", lambda: now_ns[0])
 
     def advance(seconds):
-        now[0] += int(1000 * seconds)
+        now_ns[0] += int(seconds * 10**9)
 
     return advance

@@ -8,8 +8,9 @@ import pytest
 from picopoker.errors import InputError
 from picopoker.games.holdem import clock
 from picopoker.games.holdem.game import Game
+from picopoker.games.holdem.state import Table
 from picopoker.games.holdem.table import history
-from picopoker.games.holdem.table.ledger import reckon, transfers
+from picopoker.games.holdem.table.settlement import reckon, transfers
 from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
 
 
@@ -150,7 +151,7 @@ def test_a_tournament_pays_by_place(wait):
 
 
 def test_a_tournament_ranks_those_who_are_out_by_how_long_they_lasted():
-    state = {"price": [20, 1000], "bought": [1000, 1000, 2000, 1000], "last": [9, 4, 9, 9]}
+    state = Table().load({"entry": [20, 1000], "bought": [1000, 1000, 2000, 1000], "last_hand": [9, 4, 9, 9]})
     assert reckon(state, [0, 0, 0, 5000])["nets"] == [-3, -20, -23, 46]
 
 
@@ -199,7 +200,7 @@ def test_names_stay_text_in_the_history_and_on_the_displays():
 
 
 def test_the_history_keeps_the_latest_hands_within_its_cap(flash, monkeypatch):
-    monkeypatch.setattr(history, "_FILE_BYTES", 1000)
+    monkeypatch.setattr(history, "FILE_BYTES", 1000)
     game = seated([100 + seat for seat in range(3)])
     for _ in range(40):
         fold_round(game)

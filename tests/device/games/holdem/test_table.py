@@ -245,7 +245,7 @@ def test_a_save_whose_undo_is_not_text_is_damaged():
 
 def test_a_save_whose_chips_do_not_add_up_is_damaged():
     saved = json.loads(json.dumps(seated([100, 100]).save()))
-    saved["state"]["stacks"][0] += 1
+    saved["state"]["starting_stacks"][0] += 1
     with pytest.raises(ValueError):  # noqa: PT011
         Game(saved)
 

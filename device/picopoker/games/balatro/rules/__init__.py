@@ -1,1 +1,1 @@
-"""What every move needs: the tables, the run and its cards, and the engine that runs jokers' rows."""
+"""What every move needs: the tables and their vocabulary, the cards, and the engine that runs jokers."""

@@ -1,21 +1,21 @@
-"""Lists the tables' names, finds one as people type it, and writes cards in words."""
+"""Lists the tables' names, and finds one as people type it."""
 
 from micropython import const
 
-from picopoker.cards import name
 from picopoker.errors import InputError
-from picopoker.games.balatro.rules.ledger import EDITION, ENHANCEMENT, EXTRA_CHIP, FACE, SEAL, WORDS
+from picopoker.games.balatro.rules import tables
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-SHORT_JOKERS = const(37)
-SHORT_BOSSES = const(20)
+_SHORTEST_PART = const(3)  # of a name, that may stand for it
+_MOST_LISTED = const(29)  # in a refusal
+_MOST_QUOTED = const(40)  # characters of what was typed
 
 
-def names(table: list[bytearray], kind: str = "") -> list[str]:
-    """In the table's order."""
+def _names(table: list[bytearray], kind: str) -> list[str]:
+    """Of the rows whose second field is `kind`, or of all. Searching bytes is far quicker than splitting."""
     found, wanted = [], b"|" + kind.encode() + b"|" if kind else b"|"
     for part in table:
         end = part.find(b"\n")  # of the heading, or of the part before
@@ -26,37 +26,36 @@ def names(table: list[bytearray], kind: str = "") -> list[str]:
     return found
 
 
+def jokers(rarity: str = "") -> list[str]:
+    """In the table's order, as are the items."""
+    return _names(tables.JOKERS, rarity)
+
+
+def items(kind: str) -> list[str]:
+    return _names(tables.ITEMS, kind)
+
+
 def _letters(text: str) -> str:
     return "".join([sign for sign in text.lower().replace("&", "and") if sign.isalpha() or sign.isdigit()])
 
 
-def find(choices: "Sequence[str]", typed: object, kind: str, favoured: int = 0) -> str:
-    """The name that is `typed`, perhaps without "The" or its kind, or the only one that holds it.
+def find(choices: "Sequence[str]", typed: object, kind: str) -> str:
+    """The name that is `typed`, perhaps without "The" or its kind; or else the only one that contains it.
 
-    The first `favoured` choices keep their short forms, whatever is added after them.
+    Of several, one with a word that starts so will do: "chad" is Hanging Chad, and not Luchador.
     """
     key, found = _letters(str(typed)), []
     for choice in choices:
         whole = _letters(choice)
         if whole in (key, "the" + key, key + kind) or key == "the" + whole:
             return choice
-        if len(key) > 2 and key in whole:
+        if len(key) >= _SHORTEST_PART and key in whole:
             found.append(choice)
-    for some in (found, [choice for choice in found if choice in choices[:favoured]]):
+    starting = [name for name in found if any([_letters(word).startswith(key) for word in name.split()])]
+    for some in (found, starting):
         if len(some) == 1:
             return some[0]
-    shown = " ".join(str(typed).split())[:40]
+    shown = " ".join(str(typed).split())[:_MOST_QUOTED]
     listed = found or choices
-    advice = " Choose from " + ", ".join(listed) if len(listed) < 30 else ""
+    advice = " Choose from " + ", ".join(listed) if len(listed) <= _MOST_LISTED else ""
     raise InputError(f'{"Which" if found else "No such"} {kind}: "{shown}"?{advice}', "no_such_" + kind)
-
-
-def written(card: int) -> str:
-    """As in "8H+glass+red". Extra chips come last, as a number."""
-    words = [name(card & FACE)]
-    for bits in (card & ENHANCEMENT, card & EDITION, card & SEAL):
-        if bits:
-            words.append(WORDS[bits])
-    if card >= EXTRA_CHIP:
-        words.append(str(card // EXTRA_CHIP))
-    return "+".join(words)

@@ -2,30 +2,73 @@
 
 from micropython import const
 
-from picopoker import data
+from picopoker.runtime import data
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
-    # What to measure and its argument; then <, =, > or / with a number, or "" to take it as it is.
+    # Its word and argument; then one of the SIGNS and a number, or "" and 0 to take it as it is.
     Measure = tuple[str, str, str, int]
-    # When it acts, its effect and that effect's argument, an amount, and what multiplies the amount.
-    Clause = tuple[str, str, str, int, tuple[Measure, ...]]
-    # Rarity, price, flags, first value, clauses.
-    JokerRow = tuple[str, int, str, str, list[Clause]]
-    # Kind, price or earliest ante, and the rule's words, each with its argument.
-    ItemRow = tuple[str, int, list[tuple[str, Any]]]
 
 JOKERS = data.table("games/balatro/jokers.txt")
 ITEMS = data.table("games/balatro/items.txt")
+SIGNS = const("<=>/")
+FACTOR = const("x")  # before a first value that is in hundredths
 
 # A parsed row takes much heap, so only those of a run's own things are worth keeping.
 _MOST_JOKERS = const(14)
 _MOST_ITEMS = const(10)
 
-_jokers: "dict[str, JokerRow]" = {}
-_items: "dict[str, ItemRow]" = {}
+
+def _measure(text: str) -> "Measure":
+    sign = number = ""
+    for one in SIGNS:
+        if one in text:
+            text, sign, number = text.partition(one)
+    word, _, argument = text.partition(":")
+    return word, argument, sign, int(number or 0)
+
+
+class Clause:
+    """One thing that a joker does, from text such as "card mult 3 is:D"."""
+
+    def __init__(self, text: str) -> None:
+        self.event, effect, amount, *measures = text.split()
+        self.effect, _, self.argument = effect.partition(":")
+        self.amount = int(amount)
+        self.measures = tuple([_measure(one) for one in measures])
+
+
+class JokerRow:
+    def __init__(self, fields: list[str]) -> None:
+        self.rarity, price, self.flags, self.first_value, clauses, _ = fields
+        self.price = int(price)
+        self.clauses = [Clause(text) for text in clauses.split(";")]
+
+    def has_factor(self) -> bool:
+        """Whether its value is a factor in hundredths, as with the first value "x100"."""
+        return self.first_value.startswith(FACTOR)
+
+
+class ItemRow:
+    """`number` is a price, or the earliest ante. `words` are in order, each with its argument or ""."""
+
+    def __init__(self, fields: list[str]) -> None:
+        self.kind, number, rule, _ = fields
+        self.number = int(number)
+        self.words = [(word, rest) for word, _, rest in [one.partition(":") for one in rule.split(",")]]
+
+    def argument(self, wanted: str) -> str:
+        for word, argument in self.words:
+            if word == wanted:
+                return argument
+        return ""
+
+    def amount(self, wanted: str, default: int = 0) -> int:
+        return int(self.argument(wanted) or default)
+
+
+_jokers: dict[str, JokerRow] = {}
+_items: dict[str, ItemRow] = {}
 
 
 def _fields(table: list[bytearray], name: str) -> list[str]:
@@ -38,52 +81,30 @@ def _fields(table: list[bytearray], name: str) -> list[str]:
     raise KeyError(name)
 
 
-def _measure(text: str) -> "Measure":
-    sign = number = ""
-    for mark in "<=>/":
-        if mark in text:
-            text, sign, number = text.partition(mark)
-    word, _, argument = text.partition(":")
-    return word, argument, sign, int(number or 0)
-
-
-def _clause(text: str) -> "Clause":
-    words = text.split()
-    effect, _, argument = words[1].partition(":")
-    return words[0], effect, argument, int(words[2]), tuple([_measure(word) for word in words[3:]])
-
-
-def joker(name: str) -> "JokerRow":
+def joker(name: str) -> JokerRow:
     row = _jokers.get(name)
     if not row:
         if len(_jokers) >= _MOST_JOKERS:
             _jokers.clear()
-        rarity, price, flags, value, clauses, _ = _fields(JOKERS, name)
-        row = _jokers[name] = rarity, int(price), flags, value, [_clause(text) for text in clauses.split(";")]
+        row = _jokers[name] = JokerRow(_fields(JOKERS, name))
     return row
 
 
-def item(name: str) -> "ItemRow":
+def item(name: str) -> ItemRow:
     row = _items.get(name)
     if not row:
         if len(_items) >= _MOST_ITEMS:
             _items.clear()
-        kind, number, rule, _ = _fields(ITEMS, name)
-        words = [word.partition(":") for word in rule.split(",")]
-        parsed = [(word, int(rest) if rest.lstrip("-").isdigit() else rest) for word, _, rest in words]
-        row = _items[name] = kind, int(number), parsed
+        row = _items[name] = ItemRow(_fields(ITEMS, name))
     return row
 
 
-def rule(name: str) -> "dict[str, Any]":
-    return dict(item(name)[2])
-
-
-def text(table: list[bytearray], name: str) -> str:
+def description(table: list[bytearray], name: str) -> str:
     return _fields(table, name)[-1]
 
 
 def keep_only(names: list[str]) -> None:
+    """Forget all other parsed rows."""
     for rows in (_jokers, _items):
         for name in [name for name in rows if name not in names]:
             del rows[name]

@@ -4,84 +4,61 @@ import random
 
 from micropython import const
 
-from picopoker.errors import InputError
-from picopoker.games.balatro import BETWEEN
-from picopoker.games.balatro.rules import catalogue, tables
-from picopoker.games.balatro.rules.ledger import GONE
-from picopoker.games.balatro.rules.run import LAST_ANTE, Run
+from picopoker.cards import ACE, DECK_SIZE, JACK, RANK_SHIFT
+from picopoker.games.balatro import SHOP
+from picopoker.games.balatro.rules import catalogue, chance, presets, tables
+from picopoker.games.balatro.rules.best_runs import best_runs
+from picopoker.games.balatro.rules.packing import pack_names
+from picopoker.games.balatro.rules.vocabulary import items, kinds
+from picopoker.games.balatro.state import SET_ASIDE, Run
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.balatro.game import Fields, Game
+    from picopoker.games.balatro.rules.move import Move
+    from picopoker.games.balatro.state import State
 
-_MAX_SEED = const(8)
-_JACK_OF_SPADES = const(36)
-_ACE_OF_SPADES = const(48)
-
-
-def _clean_seed(typed: object) -> str:
-    """The seed in capitals, without spaces; a random one if there is none."""
-    seed = "".join(str("" if typed is None else typed).split())
-    if len(seed) > _MAX_SEED or not all(
-        [sign <= "z" and (sign.isalpha() or sign.isdigit()) for sign in seed]
-    ):
-        raise InputError(f"A seed is up to {_MAX_SEED} letters (A-Z) and digits", "bad_seed")
-    return seed.upper() or "".join([random.choice("ACEFHJKMNPRTWXY34679") for _ in range(6)])
+_SEED_SIGNS = const("ACEFHJKMNPRTWXY34679")  # none is easily misread as another
+_SEED_LENGTH = const(6)
+_CLUB_OR_DIAMOND = const(0b10)  # without this bit a club is a spade, and a diamond a heart
 
 
-def _draw_short_bosses(run: Run) -> None:
-    """A different one for each ante. The last ante has one of its own."""
-    names = catalogue.names(tables.ITEMS, "boss")[: catalogue.SHORT_BOSSES]
-    earliest = [tables.item(name)[1] for name in names]
-    with BETWEEN:
-        from picopoker.games.balatro.between import stock
-
-        for ante in range(1, LAST_ANTE + 1):
-            least = LAST_ANTE if ante == LAST_ANTE else 1
-            due = [name for name, first in zip(names, earliest) if least <= first <= ante]
-            due = [name for name in due if name not in run.bosses]
-            run.bosses += stock.short_draw(due, 1, f"{run.seed} boss {ante}")[0] + ","
-
-
-def _set_ledger(run: Run) -> None:
-    kind = tables.rule(run.deck).get("ledger")
-    for card in range(len(run.ledger)):
-        if kind == "faceless" and _JACK_OF_SPADES <= card < _ACE_OF_SPADES:
-            run.ledger[card] = GONE
-        elif kind == "checkered":
-            run.ledger[card] = card & ~2
-        elif kind == "random":
-            run.ledger[card] = run.roll("deal", 52)
-    run.full_deck -= run.spare()
-    if run.spare():
+def _lay_out_ledger(run: Run) -> None:
+    layout = tables.item(run.deck).argument(items.LEDGER)
+    for physical in range(DECK_SIZE):
+        if layout == "faceless" and JACK <= physical >> RANK_SHIFT < ACE:
+            run.ledger[physical] = SET_ASIDE
+        elif layout == "checkered":
+            run.ledger[physical] = physical & ~_CLUB_OR_DIAMOND
+        elif layout == "random":
+            run.ledger[physical] = chance.roll(run, chance.DEALS, DECK_SIZE)
+    run.starting_cards -= run.cards_set_aside()
+    if run.cards_set_aside():
         run.tell("Each J, Q and K", "is out: set them aside")
 
 
-def begin(seed: object, deck: object = None, stake: object = None) -> Run:
-    run = Run({"seed": _clean_seed(seed)})
-    with BETWEEN:
-        from picopoker.games.balatro.between import antes, blinds
+def begin(seed: str = "", deck: str = "", stake: str = "") -> Run:
+    """The deck and the stake are exact names. With no seed, it makes one up."""
+    run = Run()
+    run.seed = seed or "".join([random.choice(_SEED_SIGNS) for _ in range(_SEED_LENGTH)])
+    run.deck, run.stake = deck, stake
+    preset = presets.of(run)
+    with SHOP:
+        from picopoker.games.balatro.shop import antes, rounds
 
-        if deck is None and stake is None:
-            _draw_short_bosses(run)
+        if preset.has_fixed_deals:
+            run.bosses = pack_names(presets.fixed_bosses(run.seed))
         else:
-            stakes = catalogue.names(tables.ITEMS, "stake")
-            run.deck = catalogue.find(
-                catalogue.names(tables.ITEMS, "deck"), "red" if deck is None else deck, "deck"
-            )
-            run.stake = catalogue.find(stakes, "white" if stake is None else stake, "stake")
-            for name in [run.deck] + stakes[: stakes.index(run.stake) + 1]:
+            stakes = catalogue.items(kinds.STAKE)
+            for name in [deck] + stakes[: stakes.index(stake) + 1]:  # a stake includes all below it
                 antes.grant(run, name)
-            _set_ledger(run)
+            _lay_out_ledger(run)
         antes.begin(run)
-        if not run.deck:
-            blinds.start(run)
+        if not preset.chooses_blinds:
+            rounds.start(run)
     return run
 
 
-def begin_again(game: "Game", arguments: "Fields") -> Run:
-    run = begin(arguments.get("seed"), arguments.get("deck"), arguments.get("stake"))
-    game.best = game.best_runs()
-    game.record_hand = max(game.record_hand, game.run["best_hand"])
-    game.before, game.journal, game.last, game.steps = None, [], None, []
-    return run
+def begin_again(state: "State", move: "Move") -> None:
+    state.best_runs, state.record_hand = best_runs(state), max(state.record_hand, state.run.best_hand)
+    state.run = begin(move.seed, move.deck, move.stake)
+    state.before, state.journal, state.last_hand, state.steps = None, [], None, []

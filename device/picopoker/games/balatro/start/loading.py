@@ -2,41 +2,31 @@
 
 from micropython import const
 
-from picopoker.games.balatro import UPGRADE
-from picopoker.games.balatro.rules.run import Run
+from picopoker.cards import DECK_SIZE
+from picopoker.games.balatro import MIGRATIONS
 from picopoker.games.balatro.start.beginning import begin
+from picopoker.games.balatro.state import VERSION, Run, State
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.balatro.game import Fields, Game
-
-_CARDS = const(52)
+    from picopoker.storage.records import Saved
 
 
-def _overlay(fields: "Fields", saved: "Fields") -> "Fields":
-    """The fields, with those that are saved in their place."""
-    fields = dict(fields)
-    for field in fields:
-        if field in saved:
-            if type(saved[field]) is not type(fields[field]):
-                raise TypeError(field)
-            fields[field] = saved[field]
-    if len(fields["ledger"]) != _CARDS or not all([type(card) is int for card in fields["ledger"]]):
+def _run(fields: "Saved") -> Run:
+    run = Run().load(fields)
+    if len(run.ledger) != DECK_SIZE or not all([type(card) is int for card in run.ledger]):
         raise ValueError
-    return fields
+    return run
 
 
-def load(game: "Game", saved: "Fields | None") -> None:
+def load(saved: "Saved | None") -> State:
     if saved is None:
-        game.run = begin(None).fields()
-    elif saved["version"] == 1:
-        with UPGRADE:
-            from picopoker.games.balatro import upgrade
+        return State().load({"run": begin()})
+    if saved["version"] != VERSION:
+        with MIGRATIONS:
+            from picopoker.games.balatro import migrations
 
-            upgrade.load(game, saved)
-    else:
-        game.run = _overlay(Run({}).fields(), saved["run"])
-        game.before = _overlay(game.run, saved["before"]) if saved["journal"] else None
-        game.journal, game.last, game.steps = list(saved["journal"]), saved["last"], list(saved["steps"])
-        game.best, game.record_hand = list(saved["best"]), saved["record_hand"]
-        game.helps.update(saved["helps"])
+            saved = migrations.to_latest(saved)
+    # `before` is saved as the fields in which it differs from the run.
+    before = _run(dict(saved["run"], **saved["before"])) if saved["journal"] else None
+    return State().load(dict(saved, run=_run(saved["run"]), before=before))

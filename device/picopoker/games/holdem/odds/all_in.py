@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from picopoker.games.holdem.odds.dealer import Dealer
 from picopoker.games.holdem.odds.evaluator import check, next_values, unseen, value
+from picopoker.games.holdem.odds.simulation import Simulation
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,10 +14,10 @@ _BOARDS = const(100_000)
 
 def chances(board: list[int], pairs: list[list[int]]) -> "Iterator[list[int]]":
     """Yield ever better shares of the pot, in thousandths. From the flop on, the last are exact."""
-    dealer = Dealer(board, check(board, pairs))
+    simulation = Simulation(board, check(board, pairs))
     for hole in pairs:
-        dealer.add_pair(hole)
-    return dealer.shares(1 if len(board) == 5 else dealer.runouts if board else _BOARDS)
+        simulation.add_pair(hole)
+    return simulation.shares(1 if len(board) == 5 else simulation.runouts if board else _BOARDS)
 
 
 def outs(board: list[int], pairs: list[list[int]]) -> list[list[int]]:

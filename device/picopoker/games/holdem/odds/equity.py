@@ -3,8 +3,8 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.holdem.odds.dealer import Dealer
 from picopoker.games.holdem.odds.evaluator import check
+from picopoker.games.holdem.odds.simulation import Simulation
 from picopoker.games.holdem.odds.starting import look_up
 
 TYPE_CHECKING = const(False)
@@ -24,11 +24,11 @@ def equity(hole: list[int], board: list[int], opponents: int) -> "Iterator[int]"
     if not board:
         yield look_up(hole)[1][opponents - 1]
         return
-    dealer = Dealer(board, hole + board)
-    dealer.add_pair(hole)
+    simulation = Simulation(board, hole + board)
+    simulation.add_pair(hole)
     for _ in range(opponents):
-        pairs = dealer.add_anyone()
-    for shares in dealer.shares(
+        pairs = simulation.add_anyone()
+    for shares in simulation.shares(
         pairs if opponents == 1 and len(board) == 5 else (_ROUNDS - opponents // 2) * pairs
     ):
         yield shares[0]

@@ -4,17 +4,25 @@ from array import array
 
 from micropython import const
 
-from picopoker.cards import name
+from picopoker.cards import ACE, DECK_SIZE, RANK_SHIFT, SUIT_MASK, name, names
 from picopoker.errors import InputError
 from picopoker.games.holdem.odds.kernels import CATEGORY_SHIFT, ONE_CARD, rank_hands
-from picopoker.hands import HANDS, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS
+from picopoker.hands import HAND_NAMES, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS
+from picopoker.ordering import sorted_by
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import TypedDict
+
+    class Strength(TypedDict):
+        hand: str
+        best: list[str]  # its best five, in the order that they are compared
+        bet: int  # by the $1-10 rule
+
 
 MAX_PLAYERS = const(10)
-_ACE = const(12)
+_DEUCE = const(0)
+_SEEN = const(255)  # in place of a card
 _ROYAL_BET = const(10)
 
 
@@ -39,9 +47,10 @@ def check(board: list[int], pairs: list[list[int]]) -> list[int]:
 
 
 def lanes(cards: list[int]) -> "array[int]":
+    """A hand as the kernels hold it."""
     hand = array("H", (0, 0, 0, 0))
     for card in cards:
-        hand[card & 3] += ONE_CARD + (1 << (card >> 2))
+        hand[card & SUIT_MASK] += ONE_CARD + (1 << (card >> RANK_SHIFT))
     return hand
 
 
@@ -51,10 +60,10 @@ def value(cards: list[int]) -> int:
 
 
 def unseen(seen: list[int]) -> bytes:
-    deck = bytearray(range(52))
+    deck = bytearray(range(DECK_SIZE))
     for card in seen:
-        deck[card] = 52
-    return bytes([card for card in deck if card < 52])
+        deck[card] = _SEEN
+    return bytes([card for card in deck if card != _SEEN])
 
 
 def next_values(cards: list[int], deck: bytes) -> "array[int]":
@@ -62,13 +71,12 @@ def next_values(cards: list[int], deck: bytes) -> "array[int]":
     hands, values = array("H", bytes(lanes(cards)) * len(deck)), array("i", bytes(4 * len(deck)))
     for at in range(len(deck)):
         card = deck[at]
-        hands[4 * at + (card & 3)] += ONE_CARD + (1 << (card >> 2))
+        hands[4 * at + (card & SUIT_MASK)] += ONE_CARD + (1 << (card >> RANK_SHIFT))
     rank_hands(len(deck), len(cards) + 1, hands, values)
     return values
 
 
-def describe(hole: list[int], board: list[int]) -> "dict[str, Any]":
-    """The hand's name, its best five in the order that they are compared, and the $1-10 bet."""
+def describe(hole: list[int], board: list[int]) -> "Strength":
     best = hole + board
     worth = value(best)
     # Hole cards are tried first, so one that only equals a card on the board does not play.
@@ -76,15 +84,15 @@ def describe(hole: list[int], board: list[int]) -> "dict[str, Any]":
         rest = [other for other in best if other != card]
         if len(best) > 5 and value(rest) == worth:
             best = rest
-    ranks = [card >> 2 for card in best]
-    best.sort(key=lambda card: (-ranks.count(card >> 2), -(card >> 2), card))
+    ranks = [card >> RANK_SHIFT for card in best]
+    best = sorted_by(best, lambda card: (-ranks.count(card >> RANK_SHIFT), -(card >> RANK_SHIFT), card))
     category = worth >> CATEGORY_SHIFT
-    if category in (STRAIGHT, STRAIGHT_FLUSH) and _ACE in ranks and 0 in ranks:
+    if category in (STRAIGHT, STRAIGHT_FLUSH) and ACE in ranks and _DEUCE in ranks:
         best.append(best.pop(0))
-    royal = category == STRAIGHT_FLUSH and best[0] >> 2 == _ACE
+    royal = category == STRAIGHT_FLUSH and best[0] >> RANK_SHIFT == ACE
     return {
-        "hand": "royal flush" if royal else HANDS[category][0],
-        "best": [name(card) for card in best],
+        "hand": "royal flush" if royal else HAND_NAMES[category],
+        "best": names(best),
         "bet": _ROYAL_BET if royal else category + 1,
     }
 
@@ -99,7 +107,7 @@ def outs(hole: list[int], board: list[int]) -> list[int]:
         for at in range(len(deck)):
             card, then = deck[at], mine[at] >> CATEGORY_SHIFT
             if then > now and then > shared[at] >> CATEGORY_SHIFT:
-                pairs_the_hole = card >> 2 in (hole[0] >> 2, hole[1] >> 2)
+                pairs_the_hole = card >> RANK_SHIFT in (hole[0] >> RANK_SHIFT, hole[1] >> RANK_SHIFT)
                 if pairs_the_hole or (then > TRIPS and then != QUADS) or now == TRIPS:
                     found.append(card)
     return found

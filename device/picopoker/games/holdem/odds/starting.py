@@ -8,20 +8,27 @@ from struct import unpack_from
 
 from micropython import const
 
-from picopoker import data
+from picopoker.cards import RANK_SHIFT, RANKS, SUIT_MASK
+from picopoker.runtime import data
 
 TABLE = const("games/holdem/odds/starting.bin")
 KINDS = const(169)
 ROW = const("<9H5B")
 _ROW_BYTES = const(23)
+HEADS_UP = const(0)  # places in a row
+FIRST_RANGE = const(9)
 # The ranges, as the best so many hands in a thousand.
 WIDTHS = (25, 50, 100, 200, 450)
 
 
+def is_suited(hole: list[int]) -> bool:
+    return hole[0] & SUIT_MASK == hole[1] & SUIT_MASK
+
+
 def kind_of(hole: list[int]) -> int:
     """A cell of the usual 13 by 13 chart, with the suited hands on one side of the pairs."""
-    low, high = min(hole) >> 2, max(hole) >> 2
-    return low * 13 + high if (hole[0] ^ hole[1]) & 3 else high * 13 + low
+    low, high = min(hole) >> RANK_SHIFT, max(hole) >> RANK_SHIFT
+    return high * len(RANKS) + low if is_suited(hole) else low * len(RANKS) + high
 
 
 def look_up(hole: list[int]) -> tuple[bytes, tuple[int, ...]]:

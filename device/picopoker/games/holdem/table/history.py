@@ -1,4 +1,4 @@
-"""Writes each finished hand to flash in the PHH format, for web/history.py to stream.
+"""Writes each finished hand to flash in the PHH format, for `GET /history` to send.
 
 The state's `history` lists the files, and how many bytes of each count. Whatever lies beyond was undone or
 lost to a power cut, and the next hand overwrites it. So the history always agrees with the save.
@@ -9,36 +9,45 @@ import os
 from micropython import const
 
 from picopoker import open_file
-from picopoker.games.holdem.rules.dealt import BOARD_SIZES, names
+from picopoker.cards import RANK_SHIFT, RANKS, SUIT_MASK
+from picopoker.games.holdem.rules.betting import CALL, DEAL, FOLD, MUCK, RAISE, read_step
+from picopoker.games.holdem.rules.dealing import BOARD_SIZES, HOLE_CARDS
 from picopoker.games.holdem.table.hand import stacks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.holdem.rules.engine import Hand
-    from picopoker.games.holdem.table.hand import State
+    from picopoker.games.holdem.rules.betting import Hand
+    from picopoker.games.holdem.state import Table
 
-_FILES = const(6)
-_FILE_BYTES = const(12_288)  # three blocks of flash
-_VERBS = {"f": "f", "c": "cc", "r": "cbr ", "m": "sm"}
+MOST_FILES = const(6)
+FILE_BYTES = const(12_288)  # three blocks of flash
+_ENDING = const(".phhs")
+_VERBS = {FOLD: "f", CALL: "cc", RAISE: "cbr ", MUCK: "sm"}
+_ACTIONS_A_PIECE = const(20)
 
 
 def _cards(cards: list[int], count: int) -> str:
-    return ("".join([card[0] + card[1].lower() for card in names(cards)]) + "??" * count)[: 2 * count]
+    """As in "AhKd". Those of the `count` that were never seen are "??"."""
+    return "".join([RANKS[card >> RANK_SHIFT] + "shcd"[card & SUIT_MASK] for card in cards]) + "??" * (
+        count - len(cards)
+    )
 
 
-def _actions(state: "State", hand: "Hand") -> list[str]:
-    board, shown = state["board"], state["shown"]
-    deals = [
-        f"d db {_cards(board[start:end], end - start)}" for start, end in zip(BOARD_SIZES, BOARD_SIZES[1:])
-    ]
-    actions = [f"d dh p{seat + 1} {_cards(pair, 2)}" for seat, pair in enumerate(shown)]
+def _actions(table: "Table", hand: "Hand") -> list[str]:
+    streets = zip(BOARD_SIZES, BOARD_SIZES[1:])
+    deals = [f"d db {_cards(table.board[start:end], end - start)}" for start, end in streets]
+    actions = [f"d dh p{seat + 1} {_cards(pair, HOLE_CARDS)}" for seat, pair in enumerate(table.shown)]
     mucks: list[str] = []
-    for step in state["log"].split():
-        action = deals.pop(0) if step == "d" else f"p{int(step[0]) + 1} {_VERBS[step[1]]}{step[2:]}"
-        (mucks if step[-1] == "m" else actions).append(action)
-    if mucks or hand.live[1:]:
+    for step in table.log.split():
+        if step == DEAL:
+            actions.append(deals.pop(0))
+        else:
+            seat, kind, amount = read_step(step)
+            (mucks if kind == MUCK else actions).append(f"p{seat + 1} {_VERBS[kind]}{amount}")
+    if mucks or len(hand.live) > 1:
+        shown = [seat for seat in hand.live if table.shown[seat]]
         actions += (
-            [f"p{seat + 1} sm {_cards(shown[seat], 2)}" for seat in hand.live if shown[seat]] + deals + mucks
+            [f"p{seat + 1} sm {_cards(table.shown[seat], HOLE_CARDS)}" for seat in shown] + deals + mucks
         )
     return actions
 
@@ -47,38 +56,38 @@ def _quoted(name: str) -> str:
     return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _record(state: "State", hand: "Hand", number: int) -> list[bytes]:
-    small, big, ante = state["blinds"]
-    count, actions = len(hand.paid), _actions(state, hand)
+def _pieces(table: "Table", hand: "Hand", number: int) -> list[bytes]:
+    small, big, ante = table.blinds
+    count, actions = len(table.seats), _actions(table, hand)
     parts = [
         f"[{number}]\nvariant = 'NT'\nmin_bet = {big}\n" + "ante_trimming_status = true\n" * bool(ante),
         f"antes = {[ante] * count}\nblinds_or_straddles = {[small, big] + [0] * (count - 2)}\n",
-        f"starting_stacks = {state['stacks']}\nfinishing_stacks = {stacks(state, hand)}\nplayers = [",
-        ", ".join([_quoted(state["players"][player]) for player in state["seats"]]) + "]\nactions = [",
+        f"starting_stacks = {table.starting_stacks}\nfinishing_stacks = {stacks(table, hand)}\nplayers = [",
+        ", ".join([_quoted(table.players[player]) for player in table.seats]) + "]\nactions = [",
     ]
-    parts += ["'" + "','".join(actions[at : at + 20]) + "'," for at in range(0, len(actions), 20)]
+    for at in range(0, len(actions), _ACTIONS_A_PIECE):
+        parts.append("'" + "','".join(actions[at : at + _ACTIONS_A_PIECE]) + "',")
     return [part.encode() for part in parts] + [b"]\n\n"]
 
 
-def file(state: "State", hand: "Hand") -> None:
+def record(table: "Table", hand: "Hand") -> None:
     """If the flash is full, the hand goes unrecorded and play goes on."""
-    number, files = state.get("recorded", 0) + 1, list(state.get("history", ()))
-    record = _record(state, hand, number)
-    length = sum(map(len, record))
-    is_new = not files or files[-1][1] + length > _FILE_BYTES
-    name, size = (f"{number}.phhs", 0) if is_new else files.pop()
+    number = table.recorded + 1
+    pieces = _pieces(table, hand, number)
+    length, kept = sum(map(len, pieces)), table.history[:-1]
+    name, size = table.history[-1] if table.history else ("", FILE_BYTES)
+    starts_file = size + length > FILE_BYTES
     try:
-        if is_new:
-            files = files[1 - _FILES :]
+        if starts_file:
+            name, size, kept = f"{number}{_ENDING}", 0, table.history[1 - MOST_FILES :]
             for old in os.listdir():
-                if old.endswith(".phhs") and old not in dict(files):
+                if old.endswith(_ENDING) and old not in dict(kept):
                     os.remove(old)
-        with open_file(name, "wb" if is_new else "r+b") as output:
+        with open_file(name, "wb" if starts_file else "r+b") as output:
             output.seek(size)
-            for part in record:
-                output.write(part)
-    except OSError:
-        if "history" in state:  # A file that has gone must not stop the next hand too.
-            state["history"] = [entry for entry in state["history"] if entry[0] in os.listdir()]
+            for piece in pieces:
+                output.write(piece)
+    except OSError:  # a file that has gone must not stop the next hand too
+        table.history = [(name, size) for name, size in table.history if name in os.listdir()]
         return
-    state.update(recorded=number, history=files + [[name, size + length]])
+    table.recorded, table.history = number, kept + [(name, size + length)]

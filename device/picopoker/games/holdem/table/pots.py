@@ -4,66 +4,67 @@ import asyncio
 
 from micropython import const
 
-from picopoker import scenes
+from picopoker.cards import names
 from picopoker.games.holdem import ODDS
-from picopoker.games.holdem.rules.dealt import names
+from picopoker.games.holdem.rules.dealing import FULL_BOARD
 from picopoker.games.holdem.table import history
+from picopoker.games.holdem.table.hand import bot_seat
+from picopoker.ordering import sorted_by
+from picopoker.runtime import scenes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.holdem.rules.engine import Hand
-    from picopoker.games.holdem.table.hand import State
+    from picopoker.games.holdem.rules.betting import Hand
+    from picopoker.games.holdem.state import Odds, Pot, Table
 
 
-async def _odds(state: "State", hand: "Hand") -> "State":
-    """For each seat in `hand.live`."""
-    board, pairs = state["board"], [state["shown"][seat] for seat in hand.live]
+async def _odds(table: "Table", hand: "Hand") -> "Odds":
+    pairs = [table.shown[seat] for seat in hand.live]
     with ODDS:
         from picopoker.games.holdem.odds.all_in import chances, outs
 
-        odds: State = {"outs": [" ".join(names(cards)) for cards in outs(board, pairs)]}
-        for shares in chances(board, pairs):
+        odds: Odds = {"outs": [" ".join(names(cards)) for cards in outs(table.board, pairs)], "chances": []}
+        for shares in chances(table.board, pairs):
             odds["chances"] = shares
             await asyncio.sleep(0)
     return odds
 
 
-def _pots(state: "State", hand: "Hand") -> "list[State]":
-    """Each pot with its winners, their hand, and the hand that they beat."""
-    board, shown, pots = state["board"], state["shown"], []
+def _pots(table: "Table", hand: "Hand") -> "list[Pot]":
+    board, shown, pots = table.board, table.shown, []
     with ODDS:
         from picopoker.games.holdem.odds.evaluator import value
         from picopoker.games.holdem.odds.showdown import settle
 
         values = {seat: value(shown[seat] + board) for seat in hand.live}
         for chips, seats in hand.pots():
-            order = sorted(seats, key=lambda seat: (-values[seat], seat))
-            winners = [seat for seat in order if values[seat] == values[order[0]]]
-            pot = {"chips": chips, "winners": winners}
-            if seats[1:]:
-                duel = settle(board, [shown[seat] for seat in order[:1] + order[len(winners) :][:1]], 0)
+            best_first = sorted_by(seats, lambda seat: -values[seat])
+            winners = [seat for seat in best_first if values[seat] == values[best_first[0]]]
+            pot: Pot = {"chips": chips, "winners": winners}
+            if len(seats) > 1:
+                runner_up = best_first[len(winners) :][:1]  # none, if all share the pot
+                duel = settle(board, [shown[seat] for seat in winners[:1] + runner_up], 0)
                 pot["hands"] = [player["hand"] for player in duel["players"]]
-                pot.update(best=" ".join(duel["players"][0]["best"]), kicker=duel["kicker"])
+                pot["best"], pot["kicker"] = " ".join(duel["players"][0]["best"]), duel["kicker"]
             pots.append(pot)
     return pots
 
 
-async def conclude(state: "State", hand: "Hand", own: int | None) -> None:
-    state.pop("odds", None)
-    hidden = [seat for seat in hand.live if not state["shown"][seat]]
+async def conclude(table: "Table", hand: "Hand") -> None:
+    """Give the odds or pay the pots, if enough is known for either."""
+    table.odds = None
+    hidden = [seat for seat in hand.live if not table.shown[seat]]
     if len(hand.live) == 1:
-        pots: list[State] = [{"chips": hand.pot(), "winners": list(hand.live)}]
+        pots: list[Pot] = [{"chips": hand.pot(), "winners": list(hand.live)}]
     else:
-        if hidden == [own] and state["secret"]:  # The board shows last, unless it is asked to.
-            state["shown"] = [
-                state["secret"] if seat == own else pair for seat, pair in enumerate(state["shown"])
-            ]
+        if hidden == [bot_seat(table, hand)] and table.bot_cards:  # the bot shows last, unless it is asked to
+            table.shown[hidden[0]] = table.bot_cards
         elif hidden:
             return
-        if len(state["board"]) < 5:
-            state["odds"] = await _odds(state, hand)
+        if len(table.board) < FULL_BOARD:
+            table.odds = await _odds(table, hand)
             return
-        pots = _pots(state, hand)
-    state["result"] = {"pots": pots, "won": hand.winnings([pot["winners"] for pot in pots])}
-    if state["betting"]:
-        scenes.retrying(lambda: history.file(state, hand))
+        pots = _pots(table, hand)
+    table.result = {"pots": pots, "won": hand.winnings([pot["winners"] for pot in pots])}
+    if table.betting:
+        scenes.retrying(lambda: history.record(table, hand))

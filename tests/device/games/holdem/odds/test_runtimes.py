@@ -14,19 +14,19 @@ from picopoker.games.holdem import ODDS
 
 found = []
 with ODDS:
-    from picopoker.games.holdem.odds.dealer import Dealer, new_tally
+    from picopoker.games.holdem.odds.simulation import Simulation, new_tally
 
     # A full deck, one crowded with pairs, one with straights and flushes, and one too small for three.
     for seen in ([], range(36), [card for card in range(52) if card & 2 or 20 < card < 32], range(47)):
         for board, to_river in (([], False), ([2, 22, 23], False), ([2, 22, 23, 26], False), ([], True)):
-            dealer = Dealer(board, board + list(seen), to_river)
+            simulation = Simulation(board, board + list(seen), to_river)
             tally = new_tally([(0, 1 << 18), (0, 99_999), (1, 7)])
             for _ in range(3):
-                dealer.add_anyone()
-            list(dealer.deal(360, [tally]))
-            found.append([list(tally), hexlify(sha256(dealer.values[:4320]).digest()[:8]).decode()])
+                simulation.add_anyone()
+            list(simulation.deal(360, [tally]))
+            found.append([list(tally), hexlify(sha256(simulation.values[:4320]).digest()[:8]).decode()])
 """
-ADVICE = """
+STRATEGY = """
 from picopoker.poker.holdem.calculator import all_in, weigh
 
 found = [player["outs"] for player in all_in("QH7H2C", "AHKH", "QSQD")["players"]]
@@ -34,7 +34,7 @@ for spot in (("ASAH", "", 5, 30, 20), ("9S8H", "9C8S7S2D2H", 1, 9000, 4000), ("7
     result = weigh(*spot)
     found.append([int(1000 * result["equity"] + 0.5), result["amount"], result["reason"]])
 """
-SCRIPTS = {"kernels": KERNELS, "advice": ADVICE}
+SCRIPTS = {"kernels": KERNELS, "advice": STRATEGY}
 
 
 def found_by(runtime, script):

@@ -1,0 +1,1 @@
+"""Takes a request, and sends it to the scene that makes its move."""

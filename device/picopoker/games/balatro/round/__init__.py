@@ -1,0 +1,1 @@
+"""The moves of a round: playing, discarding and taking those back; and the scorer."""

@@ -1,1 +1,0 @@
-"""The moves of a round, and the scorer."""

@@ -1,0 +1,175 @@
+"""All that hold'em remembers. This is also the format of its save, holdem.json.
+
+Here and throughout the game, the board is the community cards, and the bot is the player whom the Pico plays.
+"""
+
+from micropython import const
+
+from picopoker.storage.records import Record
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import NotRequired, TypedDict
+
+    from picopoker.games import Json
+    from picopoker.screens import Screens
+    from picopoker.storage.records import Saved
+
+    class Suggestion(TypedDict):
+        """What the adviser says."""
+
+        action: str  # fold, check, call or raise
+        amount: int  # to put in now
+        reason: str
+
+    class Clock(TypedDict):
+        level: int
+        left: int  # seconds
+        # While it runs: when that was so, in ticks, and a number that tells which power-on that was.
+        since: NotRequired[int]
+        mark: NotRequired[int]
+
+    class Pot(TypedDict):
+        chips: int
+        winners: list[int]  # seats
+        # If it was contested: the winning hand and the next best, the best five, and any deciding kicker.
+        hands: NotRequired[list[str]]
+        best: NotRequired[str]
+        kicker: NotRequired[str | None]
+
+    class Result(TypedDict):
+        pots: list[Pot]
+        won: list[int]  # by seat
+
+    class Odds(TypedDict):
+        """At an all-in, for each seat that is still in."""
+
+        chances: list[int]  # in thousandths
+        outs: list[str]
+
+    class Proposal(TypedDict):
+        """What a photo of the showdown seems to show."""
+
+        board: list[int]
+        pairs: list[list[int]]
+        seats: list[int]  # one for each pair
+
+    class PastHand(TypedDict):
+        """A Table's `seats`, `starting_stacks`, `blinds` and `log` as that hand ended."""
+
+        seats: list[int]
+        stacks: list[int]
+        blinds: list[int]
+        log: str
+
+
+VERSION = const(3)
+BIG_BLIND = const(2)  # where no table says otherwise
+
+# An Adviser's `phase`.
+NO_HAND = const("empty")
+LIVE = const("live")
+SHOWDOWN = const("showdown")
+FOLDED = const("folded")
+WON = const("won")  # as everyone else folded
+
+# A player's `status` at a Table.
+PLAYING = const("in")
+SITTING_OUT = const("out")
+LEFT = const("left")
+NOBODY = const(-1)
+
+
+class State(Record):
+    """What the adviser and a table both have."""
+
+    def __init__(self) -> None:
+        self.is_table = False
+        self.number = 0  # of the hand
+        self.log = ""  # its betting, as `rules/betting.py` writes it
+        self.board: list[int] = []
+        self.habits: list[str] = []  # by opponent or by player, as `strategy/habits.py` writes them
+        # The history outlives a table: its files, each with how many of its bytes count, and its last hand.
+        self.history: list[tuple[str, int]] = []
+        self.recorded = 0
+
+
+class Adviser(State):
+    """One player's hand. That player is seat 0, and the opponents follow from their left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.number = 1
+        self.opponents = 1  # at the table
+        self.stack = 0  # the player's, as the hand began. 0 is unknown
+
+        self.phase = NO_HAND
+        self.dealt_in = 1  # how many opponents began this hand
+        self.hole: list[int] = []
+        self.rivals: list[list[int]] = []  # the other hands at a showdown
+        self.blind_paid = BIG_BLIND
+        self.position = 0  # with no blind paid: 1 on the button, 2 before it, and so on
+        self.dead_money = 0  # the part of the pot that no seat accounts for
+        self.equity: int | None = None  # in thousandths
+        self.advice: Suggestion | None = None
+
+
+class Table(State):
+    """A player is a place in `players`, all evening. A seat counts from the button's left, for one hand."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_table = True
+        self.betting = True  # False with real chips
+        self.base_blinds = [0, 0, 0]  # small, big and ante. A tournament's rise from these
+        self.order: list[int] = []  # the players, clockwise
+        self.ended = False
+
+        # By player.
+        self.players: list[str] = []  # their names
+        self.status: list[str] = []
+        self.bought: list[int] = []
+        self.chips: list[int] = []  # outside this hand
+        self.last_hand: list[int] = []  # the number of the last that they were dealt
+
+        # The bot.
+        self.bot = NOBODY  # a player
+        self.easy = False
+        self.bot_cards: list[int] = []
+        self.unlearnt: PastHand | None = None  # the hand whose moves have yet to go into `habits`
+
+        # A tournament.
+        self.clock: Clock | None = None
+        self.minutes = 0  # of each level
+        self.entry: list[int] = []  # its price, and the chips that it buys
+
+        # The hand.
+        self.seats: list[int] = []  # the players who are dealt in
+        self.starting_stacks: list[int] = []  # by seat
+        self.blinds = [0, 0, 0]  # small, big and ante
+        self.shown: list[list[int]] = []  # by seat: two cards, or none
+        self.proposal: Proposal | None = None  # until it is confirmed
+        self.odds: Odds | None = None
+        self.result: Result | None = None
+
+
+def load_state(fields: "Saved") -> State:
+    return (Table() if fields["is_table"] else Adviser()).load(fields)
+
+
+def history_files(saved: "Saved") -> list[tuple[str, int]]:
+    """From a save of any version, so that the history can be sent without opening the game."""
+    return [(name, size) for name, size in saved.get("state", {}).get("history", ())]
+
+
+class Presentation:
+    """What the board and the page show of a state. It is worked out once after each move."""
+
+    def __init__(self, view: "dict[str, object]", screens: "Screens", buttons: "Sequence[str]") -> None:
+        self.view: dict[str, object] | None = view
+        self.screens = screens
+        self.buttons = buttons  # the action of the left and of the right, or ""
+        self.public: Json = {}
+        self.wants_photo = self.bot_is_due = False
+        self.card_counts: list[int] = []  # that the next photo may have

@@ -1,0 +1,33 @@
+"""The player whom the Pico plays at a table."""
+
+import asyncio
+
+from micropython import const
+
+from picopoker.games.holdem.rules.betting import dealt_hand
+from picopoker.games.holdem.strategy import advice
+from picopoker.games.holdem.strategy.habits import learn
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from picopoker.games.holdem.state import Table
+
+
+async def decide(table: "Table") -> tuple[str, int]:
+    """Learn from the last hand, and choose a move. Its reason would give the cards away, so it stays here."""
+    habits = table.habits + [""] * (len(table.players) - len(table.habits))  # newcomers have none
+    if past := table.unlearnt:
+        moves = dealt_hand(past["stacks"], past["blinds"], past["log"]).moves
+        for player, learnt in zip(past["seats"], learn([habits[player] for player in past["seats"]], moves)):
+            habits[player] = learnt
+        table.habits, table.unlearnt = habits, None
+    hand, by_seat = (
+        dealt_hand(table.starting_stacks, table.blinds, table.log),
+        [habits[one] for one in table.seats],
+    )
+    spot = hand.spot(hand.waiting[0], table.bot_cards, table.board, by_seat, table.number)
+    for found in [advice.easy(spot)] if table.easy else advice.advise(spot):
+        if found:
+            move = found["action"], found["to"]
+        await asyncio.sleep(0)
+    return move

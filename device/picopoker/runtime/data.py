@@ -1,0 +1,13 @@
+"""The games' tables. On a board they are read where they lie in flash, and so take none of the heap."""
+
+from picopoker import IS_FLASHED, resource
+
+
+def table(name: str) -> list[bytearray]:
+    """Its parts, which must not be written to. Neighbouring parts of a text share a line break."""
+    if IS_FLASHED:
+        from picopoker.loader.in_place import parts_of
+
+        return parts_of(name)
+    with open(resource(name), "rb") as file:
+        return [bytearray(file.read())]

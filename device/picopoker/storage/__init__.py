@@ -1,0 +1,1 @@
+"""What is kept in flash: small atomic files, the games' versioned saves, and the players' choices."""
