@@ -9,6 +9,7 @@ from picopoker.games.balatro.rules import catalogue, ledger, tables
 from picopoker.games.balatro.rules.things import MOST_CONSUMABLES, new_joker
 from picopoker.games.balatro.shop import antes, rounds
 from picopoker.games.balatro.start.beginning import begin
+from picopoker.games.balatro.start.spelling import find
 from picopoker.games.balatro.state import SET_ASIDE
 from picopoker.hands import HAND_NAMES
 from picopoker.runtime import pieces
@@ -94,8 +95,8 @@ class Table:
         deck="Yellow Deck", stake=None, seed="TEST", start=True, money=4, **fields,
     ):  # fmt: skip
         if deck or stake:
-            deck = catalogue.find(names("deck"), deck or "red", "deck")
-            stake = catalogue.find(names("stake"), stake or "white", "stake")
+            deck = find(names("deck"), deck or "red", "deck")
+            stake = find(names("stake"), stake or "white", "stake")
         run = begin(seed, deck or "", stake or "")
         run.blind, run.money = 20 if boss else blind, money
         run.boss = boss or ("The Tooth" if deck else run.bosses.split(",")[run.blind // 3])

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from binascii import crc32
 
 from micropython import const
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FULL_PIECE = const(240)  # a piece ends with the first value that passes this
+_ROOM = const(400)  # to write a piece in, as a buffer that has to grow is moved every 16 bytes
 _DEEPEST_SPLIT = const(3)
 _LONGEST_WORD = const(16)
 _LONGEST_LIST = const(24)  # a longer one starts a piece
@@ -19,39 +21,55 @@ _COMPACT = (",", ":")
 _ROWS = (dict, list, tuple)
 
 
+# Pieces are written as bytes, because making a string searches every interned name.
+if sys.implementation.name == "micropython":
+    _dump: "Any" = json.dump
+else:  # CPython's writes only to a file of text
+
+    def _dump(value: object, file: io.BytesIO, separators: tuple[str, str] | None = None) -> None:
+        file.write(json.dumps(value, separators=separators).encode())
+
+
 def _is_a_row(value: object) -> bool:
     return len(value) > _LONGEST_WORD if isinstance(value, str) else isinstance(value, _ROWS)
 
 
 class _Writer:
+    """Every piece is written over the one before it, as finding a block of heap is slow."""
+
     def __init__(self) -> None:
         self.pieces: list[bytes] = []
-        self._blank = " " * _FULL_PIECE  # to write over, as a text that grows is moved every 16 bytes
-        self.text = io.StringIO(self._blank)
+        self.buffer = io.BytesIO(bytes(_ROOM))
 
     def cut(self) -> None:
-        if length := self.text.tell():
-            piece = self.text.getvalue().encode()
-            self.pieces.append(piece if length == len(piece) else piece[:length])
-            self.text = io.StringIO(self._blank)
+        buffer = self.buffer
+        if length := buffer.tell():
+            buffer.seek(0)
+            self.pieces.append(buffer.read(length))
+            buffer.seek(0)
 
-    def members(self, members: "dict[str, Any]", depth: int) -> None:
-        mark = "{"
+    def members(self, members: "Mapping[str, Any]", depth: int) -> None:
+        buffer, mark = self.buffer, b"{"
         for key in members:
-            self.text.write(mark)
-            json.dump(key if type(key) is str else str(key), self.text)
-            self.text.write(":")
-            self.value(members[key], depth)
-            mark = ","
-        self.text.write("}")
+            buffer.write(mark)
+            _dump(key if type(key) is str else str(key), buffer)
+            buffer.write(b":")
+            value, mark = members[key], b","
+            if type(value) is int or not value:  # most are, and this spares them a call
+                _dump(value, buffer)
+                if buffer.tell() > _FULL_PIECE:
+                    self.cut()
+            else:
+                self.value(value, depth)
+        buffer.write(b"}")
 
     def rows(self, rows: "list[Any]") -> None:
-        mark = "["
+        mark = b"["
         for row in rows:
-            self.text.write(mark)
+            self.buffer.write(mark)
             self.value(row, _DEEPEST_SPLIT)
-            mark = ","
-        self.text.write("]")
+            mark = b","
+        self.buffer.write(b"]")
 
     def value(self, value: "Any", depth: int) -> None:
         kind = type(value) if depth < _DEEPEST_SPLIT and value else None
@@ -62,8 +80,8 @@ class _Writer:
         else:
             if kind is list and len(value) > _LONGEST_LIST:
                 self.cut()
-            json.dump(value, self.text, separators=_COMPACT)
-            if self.text.tell() > _FULL_PIECE:
+            _dump(value, self.buffer, separators=_COMPACT)
+            if self.buffer.tell() > _FULL_PIECE:
                 self.cut()
 
 

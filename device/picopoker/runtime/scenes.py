@@ -69,7 +69,7 @@ class Scene:
             scene.users += 1
         if wanted_kb:
             try:
-                _make_room(wanted_kb << 10, _SPARE_KB << 10 if missing else 0)
+                _make_room(wanted_kb << 10, _SPARE_KB << 10 if missing else 0, self)
                 for scene in missing:  # an import within an import takes 1 KB of the 8 KB stack
                     if scene is not self:
                         __import__(scene.package)
@@ -100,12 +100,14 @@ def _is_short(size: int) -> bool:
     return gc.mem_free() < size  # type: ignore[attr-defined,no-any-return]
 
 
-def _make_room(size: int, spare: int) -> None:
+def _make_room(size: int, spare: int, for_scene: Scene) -> None:
     """A collection takes 20 ms, so each remedy is tried only if the one before it was not enough."""
     if _is_short(size + spare):
         _collect()
         if _is_short(size + spare):
-            unload_idle()
+            # Its siblings, such as the other scenes of its game, will probably be wanted next.
+            if not _unload_idle_outside(for_scene.package.rpartition(".")[0]) or _is_short(size + spare):
+                unload_idle()
             if _is_short(size):
                 free_all()
 
@@ -130,13 +132,17 @@ def _unload(leaving: "list[Scene]") -> None:
         loaded.remove(scene)
 
 
-def unload_idle() -> bool:
-    """All of them at once: the heap never compacts, so this is what joins its free blocks up again."""
-    idle = [scene for scene in loaded if not scene.users]
+def _unload_idle_outside(package: str) -> bool:
+    idle = [scene for scene in loaded if not (scene.users or scene.package.startswith(package + "."))]
     _unload(idle)
     if idle:
         _collect()
     return bool(idle)
+
+
+def unload_idle() -> bool:
+    """All of them at once: the heap never compacts, so this is what joins its free blocks up again."""
+    return _unload_idle_outside("")
 
 
 def tidy(front: Scene, next_up: "Scene | None") -> None:

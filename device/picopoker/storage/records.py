@@ -14,9 +14,11 @@ _CONTAINERS = (list, dict)
 
 
 def _copied(value: "Any") -> "Any":
-    """Down to the last list or dictionary. A list's items are all of one kind, so the first tells."""
+    """Down to the last list or dictionary. A list of numbers or texts is told by its first item."""
     if isinstance(value, list):
-        return [_copied(item) for item in value] if value and isinstance(value[0], _CONTAINERS) else value[:]
+        if not value or isinstance(value[0], (int, str)):
+            return value[:]
+        return [_copied(item) if isinstance(item, _CONTAINERS) else item for item in value]
     twin = dict(value)
     for key in value:
         if isinstance(value[key], _CONTAINERS):

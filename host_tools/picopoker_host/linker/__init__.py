@@ -52,14 +52,23 @@ class Linker:
         self._names = (ReadableNames if readable else Names)(self._program, self._units, in_firmware)
         joined = [modules[name] for name, unit in self._units.items() if not unit.is_whole]
         unused.drop(joined, modules.values(), ENTRIES, in_firmware)
-        moved = sentences.Sentences()
-        for module in joined:
-            moved.in_scene = self._units[module.name].name != CORE
-            module.aliases[sentences.READER] = Symbol("picopoker.loader", "sentence")
-            for statement in module.statements:
-                moved.visit(statement)
-        self.sentences = list(moved.numbers)
+        self.sentences = self._move_text()
         self.linked = {unit.name: self._link(unit) for unit in dict.fromkeys(self._units.values())}
+
+    def _move_text(self) -> list[str]:
+        moved = sentences.Sentences()
+        for unit in [unit for unit in dict.fromkeys(self._units.values()) if not unit.is_whole]:
+            moved.short_words, first = None if unit.name == CORE else [], unit.modules[0]
+            for module in unit.modules:
+                module.aliases[sentences.READER] = Symbol("picopoker.loader", "sentence")
+                if module is not first:
+                    module.aliases[sentences.WORDS] = Symbol(first.name, sentences.WORDS)
+                for statement in module.statements:
+                    moved.visit(statement)
+            if moved.short_words:
+                first.definitions.add(sentences.WORDS)
+                first.statements[:0] = ast.parse(f"{sentences.WORDS} = {tuple(moved.short_words)!r}").body
+        return list(moved.numbers)
 
     def _link(self, unit: Unit) -> str:
         tree = ast.Module([], [])

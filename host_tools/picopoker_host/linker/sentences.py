@@ -1,7 +1,7 @@
 """Keeps text out of the heap.
 
 A sentence, or anything that only a refusal says, stays in flash until it is said. A scene's short words for
-the displays go with the scene, where the compiler would intern them for good.
+the displays go in a tuple that leaves with the scene. The compiler would otherwise intern them for good.
 """
 
 import ast
@@ -11,6 +11,7 @@ from picopoker_host.linker.modules import Function
 _SHORTEST, _FEWEST_SPACES = 20, 2
 _LONGEST_INTERNED = 10
 READER = "_sentence"
+WORDS = "_words"
 
 
 class Sentences(ast.NodeTransformer):
@@ -20,7 +21,7 @@ class Sentences(ast.NodeTransformer):
         self.numbers: dict[str, int] = {}
         self._depth = 0
         self._refusals: set[ast.expr] = set()
-        self.in_scene = False
+        self.short_words: list[str] | None = None  # those of the scene that is being visited, as WORDS
 
     def visit_FunctionDef(self, node: Function) -> ast.AST:
         self._depth += 1
@@ -50,6 +51,10 @@ class Sentences(ast.NodeTransformer):
             number = self.numbers.setdefault(words, len(self.numbers))
             return ast.Call(ast.Name(READER, ast.Load()), [ast.Constant(number)], [])
         is_key = words.isidentifier() and words.islower()
-        if self.in_scene and 2 < len(words) <= _LONGEST_INTERNED and not is_key:  # a tuple's are not interned
-            return ast.Subscript(ast.Tuple([node], ast.Load()), ast.Constant(0), ast.Load())
-        return node
+        if self.short_words is None or is_key or not 2 < len(words) <= _LONGEST_INTERNED:
+            return node
+        if words not in self.short_words:
+            self.short_words.append(words)
+        return ast.Subscript(
+            ast.Name(WORDS, ast.Load()), ast.Constant(self.short_words.index(words)), ast.Load()
+        )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from picopoker_host.linker.modules import Function, Module
 from picopoker_host.linker.names import is_special
 
+UNNAMED = "_"
 _PLAIN_DECORATORS = {
     *("property", "staticmethod", "classmethod"),
     *("micropython.native", "micropython.viper", "micropython.asm_thumb"),
@@ -42,6 +43,9 @@ def drop(
         return [node for node in body if node not in unused] or [ast.Pass()]
 
     for module in modules:
+        for node in module.statements:  # these need no global each
+            if isinstance(node, Function) and _is_registered(node) and node.name not in {*mentions, *entries}:
+                node.name = UNNAMED
         module.statements = used(module.statements, entries)
         for node in module.statements:
             if isinstance(node, ast.ClassDef):

@@ -40,6 +40,7 @@ class Game(games.Game):
         return dict(self.state.fields(), version=VERSION, run=run.fields(), before=changed)
 
     def view(self) -> "Json":
+        self._settled_run()  # from here, as the shop needs nearly all of the C stack
         self.screens()
         with VIEWS:
             from picopoker.games.balatro.views import page

@@ -8,6 +8,7 @@ from picopoker.games.balatro.round.scorer import Scorer
 from picopoker.games.balatro.rules import blinds, catalogue, ledger, levels, tables
 from picopoker.games.balatro.rules.things import new_joker
 from picopoker.games.balatro.rules.vocabulary import bosses, kinds, perks
+from picopoker.games.balatro.start.spelling import find
 from picopoker.games.balatro.state import SET_ASIDE, Run
 from picopoker.games.balatro.tally.arithmetic import TIMES_ONE
 from picopoker.games.balatro.tally.steps import StepWriter, play_back
@@ -78,7 +79,7 @@ def score(
     run.levels = dict.fromkeys(HAND_NAMES, level)
     scorer = Scorer(run, seed is not None)
     if boss is not None:
-        title = catalogue.find(catalogue.items(kinds.BOSS), boss, kinds.BOSS)
+        title = find(catalogue.items(kinds.BOSS), boss, kinds.BOSS)
         if not scorer.perk(perks.NO_BOSS_RULE):
             run.boss_rule, run.debuff = blinds.rule_of(title)
     laid, kept = [scorer.under_boss(card) for card in played], [scorer.under_boss(card) for card in kept]
@@ -162,7 +163,7 @@ def _joker_name(typed: str) -> str:
             return typed
     except KeyError:
         pass
-    return catalogue.find(catalogue.jokers(), typed, kinds.JOKER)
+    return find(catalogue.jokers(), typed, kinds.JOKER)
 
 
 def _joker(typed: str) -> "Thing":
@@ -197,7 +198,7 @@ def _value(title: str, typed: str, is_factor: bool) -> int:
 
 def _aim(title: str, typed: str, kind: str) -> str:
     if kind == "hand":
-        return catalogue.find(HAND_NAMES, typed, "hand")
+        return find(HAND_NAMES, typed, "hand")
     if kind == "card" and len(cards := parse(typed)) == 1:
         return name(cards[0])
     sign = typed.upper().replace("10", "T")

@@ -202,8 +202,9 @@ def test_names_stay_text_in_the_history_and_on_the_displays():
 def test_the_history_keeps_the_latest_hands_within_its_cap(flash, monkeypatch):
     monkeypatch.setattr(history, "FILE_BYTES", 1000)
     game = seated([100 + seat for seat in range(3)])
-    for _ in range(40):
+    for hand in range(40):
         fold_round(game)
+        game = game if hand % 7 else restarted(game)
     act(game, "close")
     text = history_text(game)
     numbers = [int(line[1:-1]) for line in text.splitlines() if line.startswith("[")]

@@ -7,10 +7,17 @@ A place is a position in the held hand, and a mask has a bit for each place in a
 
 from micropython import const
 
-from picopoker.games.balatro.hints.model import AS_FIRST_CARD, AS_FIRST_FACE, FRACTION_BITS, NOTHING, ONE
+from picopoker.games.balatro.hints.model import (
+    AS_FIRST_CARD,
+    AS_FIRST_FACE,
+    BASE_MULT,
+    FRACTION_BITS,
+    NOTHING,
+    ONE,
+)
 from picopoker.games.balatro.rules.context import FACE
 from picopoker.games.balatro.rules.vocabulary import HELD_CARDS, HOW_MANY
-from picopoker.hands import MAX_PLAYED, RANK_BITS, classify
+from picopoker.hands import HAND_NAMES, MAX_PLAYED, RANK_BITS, classify
 from picopoker.ordering import sorted_by
 
 TYPE_CHECKING = const(False)
@@ -24,11 +31,11 @@ _MOST_WEIGHED = const(12)  # cards
 _SETS_KEPT = const(10)
 _PLAYS_SCORED = const(4)
 _SETS_A_PAUSE = const(16)
+_SIGNATURES_KEPT = const(17)  # of one hand
 _USUAL_FRAME = (60, 4, 0, ONE, 0)
-# A frame's key holds, from its lowest bit: how many cards, the hand, the hands that it contains, the rest.
-_HAND_SHIFT = const(3)
-_CONTAINED_SHIFT = const(7)
-_REST_SHIFT = const(15)
+# A frame's key holds, from its lowest bit: how many cards, the hands that they contain, and the rest.
+_CONTAINED_SHIFT = const(3)
+_REST_SHIFT = const(11)
 _MOST_GROWTH = const(1000)  # that is told apart, for one play
 _NONE_HELD: "list[Fold]" = []
 
@@ -71,8 +78,7 @@ class Search:
         ranked = [(self.shapes[at] & RANK_BITS, -at) for at in places if model.asks_lowest]
         self.lows = [(-at, model.held_fold(cards[-at], True)) for rank, at in sorted(ranked) if rank]
         self._tells_counts = bool(model.needs & HOW_MANY or model.run.boss_rule)
-        self._signed: list[int] = []  # the scoring places that `_signature` is of
-        self._signature = 0
+        self._signatures: list[dict[int, int]] = [{} for _ in HAND_NAMES]  # then by the scoring cards' mask
 
     def at(self, places: list[int]) -> list[int]:
         return [self.cards[place] for place in places]
@@ -123,26 +129,27 @@ class Search:
             folds.append(lowest_fold)
         return folds
 
-    def _sign(self, order: list[int], mask: int) -> int:
-        """One set after another often has the same scoring cards, so the last answer is kept."""
-        sees_held = self.model.needs & HELD_CARDS
-        if sees_held or order != self._signed:
-            self._signed = order
-            self._signature = self.model.signature(self.at(order), self.rest(mask) if sees_held else order)
-        return self._signature
+    def _sign(self, known: dict[int, int], order: list[int], scoring: int, mask: int) -> int:
+        """Many sets have the same `scoring` mask, so the latest answers are `known`."""
+        if self.model.needs & HELD_CARDS:
+            return self.model.signature(self.at(order), self.rest(mask))
+        if len(known) == _SIGNATURES_KEPT:
+            known.clear()
+        known[scoring] = self.model.signature(self.at(order), [])
+        return known[scoring]
 
     def _weigh(self, places: list[int], shapes: list[int], mask: int, floor: int) -> _Play | None:
         """None if it is under the floor. This is the inner loop, so it inlines `Model.estimate`."""
         model, count = self.model, len(places)
-        hand, contained, scoring = classify(shapes, model.needed, model.gap)
+        hand, contained, wanted = classify(shapes, model.needed, model.gap)
         if model.run.boss_rule and model.forbids(hand, count):
             return None
-        scoring |= model.always_scoring
+        wanted |= model.always_scoring
         order: list[int] = []
         all_shapes, gains = self.shapes, self.gains
         rest, first, gain = 0, 0, ONE
         for place in places:
-            if all_shapes[place] & scoring:
+            if all_shapes[place] & wanted:
                 if gains[place] > gain:
                     first, gain = len(order), gains[place]
                 order.append(place)
@@ -150,16 +157,15 @@ class Search:
         if first:
             order.insert(0, order.pop(first))
         if model.watched:
-            rest += self._sign(order, mask) * _MOST_GROWTH
-        key = (
-            rest << _REST_SHIFT
-            | contained << _CONTAINED_SHIFT
-            | hand << _HAND_SHIFT
-            | count * self._tells_counts
-        )
-        frame = model.frames.get(key) or model.frame(key, self.at(places), self.rest(mask))
+            known, scoring = self._signatures[hand], 0
+            for place in order:
+                scoring |= 1 << place
+            signature = known[scoring] if scoring in known else self._sign(known, order, scoring, mask)
+            rest += signature * _MOST_GROWTH
+        key = rest << _REST_SHIFT | contained << _CONTAINED_SHIFT | count * self._tells_counts
+        frame = model.frames[hand].get(key) or model.frame(hand, key, self.at(places), self.rest(mask))
 
-        chips, mult, folds = 0, frame[1] * ONE, self.first_folds
+        chips, mult, folds = 0, frame[BASE_MULT] * ONE, self.first_folds
         for place in order:
             more_chips, times, more = folds[place]
             chips += more_chips
@@ -204,6 +210,10 @@ class Search:
                 floor = _keep(kept, play)
         return kept
 
+    def _multiplies(self, place: int) -> bool:
+        _, times, _ = self.folds[place]
+        return times != ONE
+
     def _orders(self, order: list[int]) -> list[list[int]]:
         """Each card as the first, and after each that is no face, each face as the first face."""
         roles, is_face, likely = self.model.roles, self.is_face, self.in_likely_order(order)
@@ -213,7 +223,7 @@ class Search:
             orders.append([first] + rest)
             for face in rest if roles & AS_FIRST_FACE and not is_face[first] else ():
                 if is_face[face]:
-                    adding = [at for at in rest if not is_face[at] and self.folds[at][1] == ONE]
+                    adding = [at for at in rest if not (is_face[at] or self._multiplies(at))]
                     orders.append(
                         [first] + adding + [face] + [at for at in rest if at != face and at not in adding]
                     )

@@ -5,7 +5,6 @@ import asyncio
 from micropython import const
 
 from picopoker.cards import name
-from picopoker.games.balatro.hints import thorough
 from picopoker.games.balatro.hints.best_play import NONE_FORCED, Search
 from picopoker.games.balatro.hints.model import Model
 from picopoker.games.balatro.hints.planner import Planner
@@ -39,7 +38,11 @@ async def _follow(
 def _best_play(model: Model, cards: list[int], forced: int) -> "Generator[int, None, list[int]]":
     search = Search(model, cards, forced)
     places = (yield from search.run()) if model.reliable else []
-    return places if model.reliable else (yield from thorough.best_play(search))  # a probe may have found so
+    if model.reliable:  # unless a probe has just found otherwise
+        return places
+    from picopoker.games.balatro.hints import thorough
+
+    return (yield from thorough.best_play(search))
 
 
 async def search(run: "Run", session: "Session", advises: bool) -> "tuple[ScoredHand, Advice | None]":

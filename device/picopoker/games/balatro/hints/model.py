@@ -26,6 +26,7 @@ from picopoker.games.balatro.rules.vocabulary import (
 )
 from picopoker.games.balatro.tally.arithmetic import TIMES, TIMES_ONE, Tally, balanced
 from picopoker.games.balatro.tally.steps import MONEY, NO_CARD
+from picopoker.hands import HAND_NAMES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -38,6 +39,12 @@ if TYPE_CHECKING:
 FRACTION_BITS = const(4)
 ONE = const(1 << FRACTION_BITS)
 NOTHING = (0, ONE, 0)  # the fold of a card that does nothing
+# Places in a Frame.
+_BASE_CHIPS = const(0)
+BASE_MULT = const(1)
+_JOKER_CHIPS = const(2)
+_JOKER_TIMES = const(3)
+_JOKER_MORE = const(4)
 # The roles that a scoring card's place may give it.
 AS_FIRST_CARD = const(1)
 AS_FIRST_FACE = const(2)
@@ -47,7 +54,7 @@ _OF_THE_HAND = (events.BEFORE_HAND, events.JOKERS_TURN, events.UNCOMMON_TURN)
 _OF_ONE_CARD = (events.LUCKY_CARD, events.CARD_SCORES, events.CARD_AGAIN, events.CARD_HELD, events.HELD_AGAIN)
 _BEYOND_ONE_CARD = CARDS | HOW_MANY | HAND | HELD_CARDS | SO_FAR
 _LARGEST_TOLD_APART = const(99)
-_MOST_FRAMES = const(64)
+_MOST_FRAMES = const(17)  # of one hand
 _LOWEST_CARD = const(0)
 
 
@@ -107,7 +114,7 @@ class Model(Scorer):
 
     def forget(self) -> None:
         self._folds: list[dict[int, Fold]] = [{}, {}, {}, {}]  # by suit, so that none needs a large block
-        self.frames: dict[int, Frame] = {}
+        self.frames: list[dict[int, Frame]] = [{} for _ in HAND_NAMES]  # likewise by hand
         # For the cards that have one: how much their scoring adds to the jokers' values and to the money.
         self.growth: dict[int, int] = {}
 
@@ -124,14 +131,10 @@ class Model(Scorer):
         key, folds = card << _ROLE_BITS | role & self.roles, self._folds[card & SUIT_MASK]
         if key not in folds:
             self.played, self.scoring, self.cards = [card], [0], [card]
+            before = self._grown()
             if self._changes_cards:
-                self.cards = []  # what happens whatever the card is, is not its growth
-                at_first = self._grown()
                 self.fire(events.BEFORE_HAND)
-                self.cards, anyway = [card], self._grown() - at_first
-                before = self._grown() + anyway
-                self.fire(events.BEFORE_HAND)
-            else:
+            if self.cards == [card]:  # so what has just grown would have for any card
                 before = self._grown()
             self.first_card = 0 if role & AS_FIRST_CARD else NO_CARD
             self.first_face = 0 if role & AS_FIRST_FACE else NO_CARD
@@ -159,11 +162,12 @@ class Model(Scorer):
             signature = signature * (largest + 1) + min(found, largest)
         return signature
 
-    def frame(self, key: int, played: list[int], held: list[int]) -> "Frame":
-        """That of this play, which then stands for all plays with its `key`. Probe its cards' folds first."""
-        if key not in self.frames:
-            if len(self.frames) == _MOST_FRAMES:
-                self.frames.clear()
+    def frame(self, hand: int, key: int, played: list[int], held: list[int]) -> "Frame":
+        """That of this play, which then stands for all of its hand and `key`. Fold its cards first."""
+        frames = self.frames[hand]
+        if key not in frames:
+            if len(frames) == _MOST_FRAMES:
+                frames.clear()
             self.lay(played, held)
             self.open()
             self._start_probe()
@@ -172,11 +176,11 @@ class Model(Scorer):
                     self.score_card(place)
             probe = self._start_probe()
             self.take_turns()
-            self.frames[key] = self.base + self._fold_of(probe)
-        return self.frames[key]
+            frames[key] = self.base + self._fold_of(probe)
+        return frames[key]
 
     def estimate(self, frame: "Frame", folds: "list[Fold]") -> int:
-        chips, mult = 0, frame[1] * ONE
+        chips, mult = 0, frame[BASE_MULT] * ONE
         for more_chips, times, more in folds:
             chips += more_chips
             mult = (mult * times >> FRACTION_BITS) + more
@@ -184,9 +188,8 @@ class Model(Scorer):
 
     def conclude(self, frame: "Frame", chips: int, mult: int) -> int:
         """The total, from the chips that the cards add and the mult that they leave."""
-        base_chips, _, joker_chips, times, more = frame
-        chips += base_chips + joker_chips
-        mult = (mult * times >> FRACTION_BITS) + more
+        chips += frame[_BASE_CHIPS] + frame[_JOKER_CHIPS]
+        mult = (mult * frame[_JOKER_TIMES] >> FRACTION_BITS) + frame[_JOKER_MORE]
         if perks.PLASMA_DECK in self.perks:
             chips = balanced(chips, mult, ONE)
             return chips * chips

@@ -54,7 +54,6 @@ _FIVE_RANKS = const(0b11111)
 _STRAIGHTS = const(10)
 _COUNTER = const(0b1111)
 _BITS_SET = bytes([bin(bits).count("1") for bits in range(_FIVE_RANKS + 1)])
-_HAND_BITS = const(4)
 # A small generator of its own, so that the advice neither reads nor moves the run's chance.
 _MULTIPLIER = const(3331)
 _MODULUS = const(65537)
@@ -106,9 +105,9 @@ class Planner:
     def _cards_of(self, shapes: list[int]) -> list[int]:
         return [self._cards[self._shapes.index(shape)] for shape in shapes]
 
-    def _weigh(self, pattern: int, top: int, scoring: int, hand: list[int]) -> int:
+    def _weigh(self, pattern: int, top: int, scoring: int) -> int:
         """The first hand of each pattern and top rank is weighed, and stands for the rest."""
-        model = self.model
+        model, hand = self.model, self._looked_at
         shapes: list[int] = []
         for shape in sorted_by(hand, lambda shape: -_rank(shape)):
             if shape & scoring and len(shapes) < MAX_PLAYED:
@@ -124,15 +123,15 @@ class Planner:
         worth = 0
         if not model.forbids(kind, len(cards)):
             folds = model.in_order(cards[: len(shapes)])
-            worth = model.estimate(model.frame(contained << _HAND_BITS | kind, cards, []), folds)
+            worth = model.estimate(model.frame(kind, contained, cards, []), folds)
         if kind != STRAIGHT_FLUSH:  # which is too rare to stand for other straights or flushes
             self._worths[pattern][top] = worth
         return worth
 
-    def _consider(self, pattern: int, top: int, scoring: int, hand: list[int]) -> None:
+    def _consider(self, pattern: int, top: int, scoring: int) -> None:
         worth = self._worths[pattern].get(top)
         if worth is None:
-            worth = self._weigh(pattern, top, scoring, hand)
+            worth = self._weigh(pattern, top, scoring)
         if worth > self.worth:
             self.worth, self.scoring = worth, scoring
 
@@ -148,17 +147,18 @@ class Planner:
                 twice |= shape
             once |= shape
         self._once, self._twice, self._thrice, self._counters, self.worth = once, twice, thrice, counters, -1
+        self._looked_at = hand
         top = highest(four_times or thrice or twice or once) or EVERY_SHAPE
         of_a_rank = 4 if four_times else 3 if thrice else 2 if twice else 1
         needed, gap = self.model.needed, self.model.gap
-        self._consider(of_a_rank, top, top, hand)
+        self._consider(of_a_rank, top, top)
         if twice & ~top and not four_times:
-            self._consider(of_a_rank + _AND_A_PAIR, top, top | highest(twice & ~top), hand)
+            self._consider(of_a_rank + _AND_A_PAIR, top, top | highest(twice & ~top))
         if suit := flush(counters, needed):
-            self._consider(_FLUSH, suit, suit, hand)
+            self._consider(_FLUSH, suit, suit)
         four_in_a_row = once & once >> 1 & once >> 2 & (once >> 3 | once >> ACE)  # quick, and mostly false
         if (gap or four_in_a_row) and (ranks := straight(once, needed, gap)):
-            self._consider(_STRAIGHT, highest(ranks), ranks, hand)
+            self._consider(_STRAIGHT, highest(ranks), ranks)
         return self.worth
 
     def _worth_keeping(self, plan: int) -> int:

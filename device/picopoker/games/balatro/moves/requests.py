@@ -4,6 +4,7 @@ from micropython import const
 
 from picopoker.cards import parse
 from picopoker.errors import InputError
+from picopoker.games.balatro import START
 from picopoker.games.balatro.rules import catalogue
 from picopoker.games.balatro.rules.move import Move
 from picopoker.games.balatro.rules.vocabulary import kinds
@@ -52,10 +53,11 @@ def _seed(typed: object) -> str:
 def _read_new_run(move: Move, arguments: "Arguments") -> None:
     move.seed, deck, stake = _seed(arguments.get("seed")), arguments.get("deck"), arguments.get("stake")
     if deck is not None or stake is not None:
-        move.deck = catalogue.find(catalogue.items(kinds.DECK), "red" if deck is None else deck, kinds.DECK)
-        move.stake = catalogue.find(
-            catalogue.items(kinds.STAKE), "white" if stake is None else stake, kinds.STAKE
-        )
+        with START:
+            from picopoker.games.balatro.start.spelling import find
+
+            move.deck = find(catalogue.items(kinds.DECK), "red" if deck is None else deck, kinds.DECK)
+            move.stake = find(catalogue.items(kinds.STAKE), "white" if stake is None else stake, kinds.STAKE)
 
 
 def _helps(arguments: "Arguments") -> dict[str, bool]:

@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.rules.engine import Engine
 
 EFFECTS = Words()
-_define = EFFECTS.define
 
 
 def rewrite(engine: "Engine", slot: int, mark: str, caption: str, chips: int, mult: int, scale: int) -> None:
@@ -45,39 +44,39 @@ def rewrite(engine: "Engine", slot: int, mark: str, caption: str, chips: int, mu
     engine.caption(slot, mark, caption, f"{chips},{mult},{scale}")
 
 
-@_define(CHIPS, TALLY)
+@EFFECTS.define(CHIPS, TALLY)
 def _chips(engine: "Engine", slot: int, amount: int) -> None:
     """Adds chips."""
     engine.gain(slot, "", CHIPS, amount)
 
 
-@_define(MULT, TALLY)
+@EFFECTS.define(MULT, TALLY)
 def _mult(engine: "Engine", slot: int, amount: int) -> None:
     """Adds mult."""
     engine.gain(slot, "", MULT, amount)
 
 
-@_define(TIMES, TALLY)
+@EFFECTS.define(TIMES, TALLY)
 def _times(engine: "Engine", slot: int, amount: int) -> None:
     """Multiplies mult. The amount is in hundredths, so 150 is x1.5."""
     if amount != TIMES_ONE:
         engine.gain(slot, "", TIMES, amount)
 
 
-@_define("boost", TALLY)
+@EFFECTS.define("boost", TALLY)
 def _boost(engine: "Engine", slot: int, amount: int) -> None:
     """Multiplies mult by one plus the amount in hundredths, so 20 is x1.2."""
     _times(engine, slot, TIMES_ONE + amount)
 
 
-@_define("upgrade", SCORING_CARD | CHANGE)
+@EFFECTS.define("upgrade", SCORING_CARD | CHANGE)
 def _upgrade(engine: "Engine", slot: int, amount: int) -> None:
     """The card gains chips for good."""
     engine.played[engine.place] += amount * EXTRA_CHIP
     engine.caption(slot, "", "trained")
 
 
-@_define("level", OPENING)
+@EFFECTS.define("level", OPENING)
 def _level(engine: "Engine", slot: int, amount: int) -> None:
     """The hand gains levels before it scores."""
     engine.level += amount
@@ -92,14 +91,14 @@ def _replace_scoring(engine: "Engine", slot: int, cards: list[int]) -> None:
         engine.caption(slot, "", "changes cards")
 
 
-@_define("gild", OPENING | CARDS)
+@EFFECTS.define("gild", OPENING | CARDS)
 def _gild(engine: "Engine", slot: int, amount: int) -> None:
     """The scoring face cards turn to gold."""
     cards = [marked(card, GOLD_CARD) if engine.matches(card, FACE) else card for card in engine.cards]
     _replace_scoring(engine, slot, cards)
 
 
-@_define("drain", OPENING | CARDS)
+@EFFECTS.define("drain", OPENING | CARDS)
 def _drain(engine: "Engine", slot: int, amount: int) -> None:
     """The scoring cards lose their enhancements, and the joker's value grows by the amount for each."""
     cards = [card if card & DEBUFFED else card & ~ENHANCEMENT for card in engine.cards]
@@ -107,7 +106,7 @@ def _drain(engine: "Engine", slot: int, amount: int) -> None:
     _replace_scoring(engine, slot, cards)
 
 
-@_define("copy_card", OPENING)
+@EFFECTS.define("copy_card", OPENING)
 def _copy_card(engine: "Engine", slot: int, amount: int) -> None:
     """A copy of the first played card joins the hand and the deck, if a card is set aside to stand for it."""
     if len(engine.copies) < engine.run.cards_set_aside():
@@ -117,13 +116,13 @@ def _copy_card(engine: "Engine", slot: int, amount: int) -> None:
         engine.fire(events.CARD_ADDED)
 
 
-@_define("destroy", CLOSING)
+@EFFECTS.define("destroy", CLOSING)
 def _destroy(engine: "Engine", slot: int, amount: int) -> None:
     """The first scoring card is destroyed."""
     engine.destroyed = engine.scoring[:1]
 
 
-@_define("level_up", DISCARDING)
+@EFFECTS.define("level_up", DISCARDING)
 def _level_up(engine: "Engine", slot: int, amount: int) -> None:
     """The hand that the discarded cards make gains levels."""
     if engine.cards:
@@ -132,7 +131,7 @@ def _level_up(engine: "Engine", slot: int, amount: int) -> None:
         engine.run.tell(engine.jokers[slot]["name"], "levels up " + HAND_NAMES[hand])
 
 
-@_define("trade", DISCARDING)
+@EFFECTS.define("trade", DISCARDING)
 def _trade(engine: "Engine", slot: int, amount: int) -> None:
     """The first discarded card is destroyed."""
     if engine.cards and engine.run.ledger[engine.physical[0]] != SET_ASIDE:

@@ -101,7 +101,7 @@ class Scorer(Engine):
                 both = balanced(tally.chips, tally.mult, tally.scale)
                 rewrite(self, NO_JOKER, "Plasma Deck", "balanced", both, both, 1)
             self._destroy_cards()
-        self.place = NO_CARD
+        self._turn_to(NO_CARD)
         self.fire(events.AFTER_HAND)
         return tally.total()
 
@@ -143,6 +143,11 @@ class Scorer(Engine):
                 self.first_face = place
                 break
 
+    def _turn_to(self, place: int) -> None:
+        self.place = place
+        if self.steps:
+            self.steps.place = place
+
     def _apply_mark(self, slot: int, mark: str) -> None:
         if mark in _MARK_GAINS:
             operation, amount = _MARK_GAINS[mark]
@@ -156,7 +161,8 @@ class Scorer(Engine):
         return slots
 
     def score_card(self, place: int) -> None:
-        self.place, self.card = place, self.played[place]
+        self._turn_to(place)
+        self.card = self.played[place]
         if self.card & DEBUFFED:
             self.caption(NO_JOKER, "", DEBUFFED_CARD)
             return
@@ -167,13 +173,12 @@ class Scorer(Engine):
 
     def _trigger(self) -> None:
         card = self.played[self.place]
-        enhancement = card & ENHANCEMENT
-        chips = _STONE_CHIPS if enhancement == STONE_CARD else rank_chips(card)
+        chips = _STONE_CHIPS if card & ENHANCEMENT == STONE_CARD else rank_chips(card)
         self.gain(NO_JOKER, "", CHIPS, chips + card // EXTRA_CHIP)
-        if enhancement == LUCKY_CARD:
+        if card & ENHANCEMENT == LUCKY_CARD:
             self._try_luck()
-        elif enhancement:
-            self._apply_mark(NO_JOKER, MARK_NAMES[enhancement])
+        elif card & ENHANCEMENT:
+            self._apply_mark(NO_JOKER, MARK_NAMES[card & ENHANCEMENT])
         if card & SEAL == GOLD_SEAL:
             self.pay(NO_JOKER, "goldseal", _GOLD_SEAL_DOLLARS)
         if card & EDITION:
@@ -191,22 +196,26 @@ class Scorer(Engine):
             self.fire(events.LUCKY_CARD)
 
     def hold_card(self, place: int) -> None:
-        self.place, self.card = FIRST_HELD + place, self.held[place]
-        is_steel, steps = self.card & ENHANCEMENT == STEEL_CARD, self.steps
-        if self.card & DEBUFFED or not (is_steel or events.CARD_HELD in self.clauses):
+        self._turn_to(FIRST_HELD + place)
+        self.card = self.held[place]
+        may_act = self.card & ENHANCEMENT == STEEL_CARD or events.CARD_HELD in self.clauses
+        if self.card & DEBUFFED or not may_act:
             return
-        retriggers: list[int | None] = [None]
-        for slot in retriggers + self._retriggers(events.HELD_AGAIN):
-            if steps:
-                steps.retrigger = slot
-            if is_steel:
-                self.gain(NO_JOKER, "steel", TIMES, _STEEL_FACTOR)
-            self.fire(events.CARD_HELD)
-        if steps:
-            steps.retrigger = None
+        self._trigger_held()
+        for slot in self._retriggers(events.HELD_AGAIN):
+            if self.steps:
+                self.steps.retrigger = slot
+            self._trigger_held()
+        if self.steps:
+            self.steps.retrigger = None
+
+    def _trigger_held(self) -> None:
+        if self.card & ENHANCEMENT == STEEL_CARD:
+            self.gain(NO_JOKER, "steel", TIMES, _STEEL_FACTOR)
+        self.fire(events.CARD_HELD)
 
     def take_turns(self) -> None:
-        self.place = NO_CARD
+        self._turn_to(NO_CARD)
         for slot, joker in enumerate(self.jokers):
             edition = joker.get("edition", "") if things.is_working(joker) else ""
             if edition and edition != POLYCHROME:
@@ -224,7 +233,8 @@ class Scorer(Engine):
         self.fire(events.HAND_SCORED)
         chancy = self.chancy  # the score is settled by now, whatever the glass does
         for place in self.scoring:
-            self.place, self.card = place, self.played[place]
+            self._turn_to(place)
+            self.card = self.played[place]
             is_glass = self.card & (ENHANCEMENT | DEBUFFED) == GLASS_CARD
             if is_glass and place not in self.destroyed and self.is_lucky(chance.GLASS, _GLASS_ODDS):
                 self.destroyed.append(place)

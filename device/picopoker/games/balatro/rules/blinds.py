@@ -26,13 +26,8 @@ def target_of(run: "Run", stage: int) -> int:
     return run.ante_base if stage == SMALL_BLIND else run.ante_base * 3 // 2
 
 
-def is_finisher(boss: str) -> bool:
-    """Whether it is one of those that end every eighth ante."""
-    return tables.item(boss).number == LAST_ANTE
-
-
 def reward_of(run: "Run", stage: int) -> int:
-    if stage == BOSS_BLIND and is_finisher(run.boss):
+    if stage == BOSS_BLIND and tables.item(run.boss).number == LAST_ANTE:  # one that ends every eighth ante
         return _FINISHER_REWARD
     return 0 if stage == SMALL_BLIND and run.perk(perks.NO_SMALL_REWARD) else _SMALL_REWARD + stage
 

@@ -1,61 +1,33 @@
-"""Lists the tables' names, and finds one as people type it."""
+"""Lists the tables' names."""
 
 from micropython import const
 
-from picopoker.errors import InputError
 from picopoker.games.balatro.rules import tables
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-_SHORTEST_PART = const(3)  # of a name, that may stand for it
-_MOST_LISTED = const(29)  # in a refusal
-_MOST_QUOTED = const(40)  # characters of what was typed
+_MOST_PARTS = const(64)  # of a table, each in a block of flash
 
 
-def _names(table: list[bytearray], kind: str) -> list[str]:
-    """Of the rows whose second field is `kind`, or of all. Searching bytes is far quicker than splitting."""
+def rows(table: list[bytearray], kind: str) -> list[int]:
+    """Where each row is whose second field is `kind`, or every row. Making a name's text is the slow part."""
     found, wanted = [], b"|" + kind.encode() + b"|" if kind else b"|"
-    for part in table:
+    for number, part in enumerate(table):
         end = part.find(b"\n")  # of the heading, or of the part before
         while (bar := part.find(wanted, end)) >= 0:
             start, end = part.rfind(b"\n", 0, bar) + 1, part.find(b"\n", bar)
             if part.find(b"|", start) == bar:
-                found.append(part[start:bar].decode())
+                found.append(start * _MOST_PARTS + number)
     return found
 
 
-def jokers(rarity: str = "") -> list[str]:
+def name_at(table: list[bytearray], row: int) -> str:
+    part, start = table[row % _MOST_PARTS], row // _MOST_PARTS
+    return part[start : part.find(b"|", start)].decode()
+
+
+def jokers() -> list[str]:
     """In the table's order, as are the items."""
-    return _names(tables.JOKERS, rarity)
+    return [name_at(tables.JOKERS, row) for row in rows(tables.JOKERS, "")]
 
 
 def items(kind: str) -> list[str]:
-    return _names(tables.ITEMS, kind)
-
-
-def _letters(text: str) -> str:
-    return "".join([sign for sign in text.lower().replace("&", "and") if sign.isalpha() or sign.isdigit()])
-
-
-def find(choices: "Sequence[str]", typed: object, kind: str) -> str:
-    """The name that is `typed`, perhaps without "The" or its kind; or else the only one that contains it.
-
-    Of several, one with a word that starts so will do: "chad" is Hanging Chad, and not Luchador.
-    """
-    key, found = _letters(str(typed)), []
-    for choice in choices:
-        whole = _letters(choice)
-        if whole in (key, "the" + key, key + kind) or key == "the" + whole:
-            return choice
-        if len(key) >= _SHORTEST_PART and key in whole:
-            found.append(choice)
-    starting = [name for name in found if any([_letters(word).startswith(key) for word in name.split()])]
-    for some in (found, starting):
-        if len(some) == 1:
-            return some[0]
-    shown = " ".join(str(typed).split())[:_MOST_QUOTED]
-    listed = found or choices
-    advice = " Choose from " + ", ".join(listed) if len(listed) <= _MOST_LISTED else ""
-    raise InputError(f'{"Which" if found else "No such"} {kind}: "{shown}"?{advice}', "no_such_" + kind)
+    return [name_at(tables.ITEMS, row) for row in rows(tables.ITEMS, kind)]

@@ -71,20 +71,20 @@ class Context:
         """A joker or a mark changes the tally."""
         self.tally.apply(operation, amount)
         if self.steps:
-            self.steps.write(self.place, slot, mark, operation, amount)
+            self.steps.write(slot, mark, operation, amount)
 
     def pay(self, slot: int, mark: str, amount: int) -> None:
         self.money += amount
         self.earned += amount
         if self.steps:
-            self.steps.write(self.place, slot, mark, MONEY, amount)
+            self.steps.write(slot, mark, MONEY, amount)
         else:
             self.pending.append((slot, MONEY, "", amount))  # for the news, or the cash-out
 
     def caption(self, slot: int, mark: str, words: str, amount: int | str = 0) -> None:
         """A step of the count that changes neither chips, mult nor money."""
         if self.steps:
-            self.steps.write(self.place, slot, mark, words, amount)
+            self.steps.write(slot, mark, words, amount)
 
     def is_lucky(self, stream: str, one_in: int) -> bool:
         wins = 1 << self.perk(perks.DOUBLED_ODDS)

@@ -13,19 +13,18 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.rules.context import Context
 
 EFFECTS = Words()
-_define = EFFECTS.define
 
 # Blueprint and Brainstorm use another joker's value, but take no part in changing it or in what that costs.
 NOT_COPIED = ("grow", "set", "drain", "aim", "start_count", "vanish", "go_extinct", "eat", "kill")
 
 
-@_define(MONEY, PAYMENT)
+@EFFECTS.define(MONEY, PAYMENT)
 def _money(context: "Context", slot: int, amount: int) -> None:
     """Pays that many dollars."""
     context.pay(slot, "", amount)
 
 
-@_define("grow", CHANGE)
+@EFFECTS.define("grow", CHANGE)
 def _grow(context: "Context", slot: int, amount: int) -> None:
     """Adds to the joker's value, which never falls below 0."""
     context.values[slot] = max(0, context.values[slot] + amount)
@@ -33,7 +32,7 @@ def _grow(context: "Context", slot: int, amount: int) -> None:
         context.caption(slot, "", "grows")
 
 
-@_define("set", CHANGE)
+@EFFECTS.define("set", CHANGE)
 def _set(context: "Context", slot: int, amount: int) -> None:
     """Sets the joker's value."""
     context.values[slot] = amount

@@ -29,7 +29,7 @@ class Engine(Context):
 
     def __init__(self, run: "Run", rolling: bool = True) -> None:
         super().__init__(run, rolling)
-        self.rows = [tables.joker(joker["name"]) for joker in self.jokers]
+        self.rows = list(map(tables.joker, [joker["name"] for joker in self.jokers]))
         # By event: the slot that acts, the slot whose row and value it uses, and the clause. The two slots
         # differ only for a joker that acts as another.
         self.clauses: dict[str, list[tuple[int, int, Clause]]] = {}

@@ -18,24 +18,28 @@ if TYPE_CHECKING:
 MOST_HELD = const(16)
 
 
-def _refuse(cards: list[str], code: str, one: str, several: str) -> None:
-    if cards:
-        raise InputError(f"{' '.join(cards)} {one if len(cards) == 1 else several}", code, cards=cards)
+def _refusal(cards: list[str], code: str, one: str, several: str) -> InputError:
+    return InputError(f"{' '.join(cards)} {one if len(cards) == 1 else several}", code, cards=cards)
 
 
 def check(run: "Run", cards: list[int], duplicates: bool) -> None:
     """Refuse cards that cannot be in the hand. `duplicates` is for decks that hold a card twice."""
-    given = names(cards)
-    once = [card for place, card in enumerate(given) if card not in given[:place]]
-    gone = [card for card in once if run.ledger[cards[given.index(card)]] == SET_ASIDE]
-    _refuse(gone, "set_aside", "is out of the deck: set it aside", "are out of the deck: set them aside")
-    if not duplicates:
-        spent = run.played + run.discarded
-        again = [card for card in once if card in spent or given.count(card) > 1]
-        if not any([card in spent for card in again]):
-            _refuse(again, "repeated_card", "is there twice", "are there twice")
+    once = [card for place, card in enumerate(cards) if card not in cards[:place]]
+    if gone := names([card for card in once if run.ledger[card] == SET_ASIDE]):
+        raise _refusal(
+            gone, "set_aside", "is out of the deck: set it aside", "are out of the deck: set them aside"
+        )
+    spent = run.played + run.discarded
+    again = (
+        [] if duplicates else names([card for card in once if cards.count(card) > 1 or name(card) in spent])
+    )
+    if any([card in spent for card in again]):
         how = "played" if all([card in run.played for card in again]) else "seen"
-        _refuse(again, "repeated_card", f"was already {how} this round", f"were already {how} this round")
+        raise _refusal(
+            again, "repeated_card", f"was already {how} this round", f"were already {how} this round"
+        )
+    if again:
+        raise _refusal(again, "repeated_card", "is there twice", "are there twice")
 
 
 def without(cards: list[int], taken: list[int]) -> list[int]:

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from picopoker.games.balatro.rules import catalogue
+from picopoker.games.balatro.rules import catalogue, tables
 from picopoker.games.balatro.rules.vocabulary import kinds
 from picopoker.hands import BASE_CHIPS, BASE_MULT, FIVE_OF_A_KIND, HAND_NAMES
 
@@ -42,4 +42,4 @@ def most_played(run: "Run") -> int:
 
 
 def planet_of(hand: int) -> str:
-    return catalogue.items(kinds.PLANET)[hand]
+    return catalogue.name_at(tables.ITEMS, catalogue.rows(tables.ITEMS, kinds.PLANET)[hand])

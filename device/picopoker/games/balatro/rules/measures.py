@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.rules.context import Context
 
 MEASURES = Words()
-_define = MEASURES.define
 
 # The hint orders the cards with these three in mind.
 FIRST_CARD = const("first_card")
@@ -56,38 +55,38 @@ _NO_RANK = const(99)  # above every rank
 # Of one card.
 
 
-@_define("is", CARD)
+@MEASURES.define("is", CARD)
 def _is(context: "Context", signs: str, slot: int) -> int:
     """1 if the card is one of SIGNS."""
     return context.matches(context.card, signs)
 
 
-@_define("enhanced", CARD)
+@MEASURES.define("enhanced", CARD)
 def _enhanced(context: "Context", enhancement: str, slot: int) -> int:
     """1 if the card has that ENHANCEMENT."""
     return context.card & ENHANCEMENT == MARKS[enhancement]
 
 
-@_define("aimed", CARD | JOKER)
+@MEASURES.define("aimed", CARD | JOKER)
 def _aimed(context: "Context", _: str, slot: int) -> int:
     """1 if the card has the suit, the rank or both that the joker's `aim` drew."""
     signs = context.jokers[slot].get("aim", "")
     return bool(signs) and all([context.matches(context.card, sign) for sign in signs])
 
 
-@_define(FIRST_CARD, SCORING_CARD)
+@MEASURES.define(FIRST_CARD, SCORING_CARD)
 def _first_card(context: "Context", _: str, slot: int) -> int:
     """1 for the first card that scores."""
     return context.place == context.first_card
 
 
-@_define(FIRST_FACE, SCORING_CARD)
+@MEASURES.define(FIRST_FACE, SCORING_CARD)
 def _first_face(context: "Context", _: str, slot: int) -> int:
     """1 for the first face card that scores."""
     return context.place == context.first_face
 
 
-@_define(LOWEST, HELD_CARD)
+@MEASURES.define(LOWEST, HELD_CARD)
 def _lowest(context: "Context", _: str, slot: int) -> int:
     """The card's chips if it is the lowest that is held, and the last of equals."""
     held, place = context.held, context.place - FIRST_HELD
@@ -101,13 +100,13 @@ def _lowest(context: "Context", _: str, slot: int) -> int:
 # Of a hand or a discard.
 
 
-@_define("cards", HOW_MANY)
+@MEASURES.define("cards", HOW_MANY)
 def _cards(context: "Context", _: str, slot: int) -> int:
     """How many cards the player laid down. That is 0 for The Hook's discard."""
     return context.how_many
 
 
-@_define("any", CARDS)
+@MEASURES.define("any", CARDS)
 def _any(context: "Context", signs: str, slot: int) -> int:
     """How many of the scoring or discarded cards are one of SIGNS."""
     count = 0
@@ -116,7 +115,7 @@ def _any(context: "Context", signs: str, slot: int) -> int:
     return count
 
 
-@_define("all_suits", CARDS)
+@MEASURES.define("all_suits", CARDS)
 def _all_suits(context: "Context", _: str, slot: int) -> int:
     """1 if the scoring or discarded cards have all four suits. Each card supplies one."""
     supplied = wilds = 0
@@ -130,7 +129,7 @@ def _all_suits(context: "Context", _: str, slot: int) -> int:
     return bin(supplied).count("1") + wilds >= len(SUITS)
 
 
-@_define("club_plus", CARDS)
+@MEASURES.define("club_plus", CARDS)
 def _club_plus(context: "Context", _: str, slot: int) -> int:
     """1 if the scoring or discarded cards have a club and another suit. A wild card supplies either."""
     supplied = wilds = 0
@@ -143,44 +142,44 @@ def _club_plus(context: "Context", _: str, slot: int) -> int:
     return (supplied & CLUBS != 0) + (supplied & ~CLUBS != 0) + wilds >= 2
 
 
-@_define("all_black", HELD_CARDS)
+@MEASURES.define("all_black", HELD_CARDS)
 def _all_black(context: "Context", _: str, slot: int) -> int:
     """1 if every held card is a spade or a club."""
     return all(context.suits(card) & BLACK_SUITS for card in context.held)
 
 
-@_define("has", HAND)
+@MEASURES.define("has", HAND)
 def _has(context: "Context", hand: str, slot: int) -> int:
     """1 if the hand contains that HAND, as a full house does a pair."""
     return context.contained >> CONTAINED[hand] & 1
 
 
-@_define("plays", HAND)
+@MEASURES.define("plays", HAND)
 def _plays(context: "Context", _: str, slot: int) -> int:
     """How often this kind of hand has been played in the run, this time included."""
     return context.run.plays.get(HAND_NAMES[context.hand], 0) + 1
 
 
-@_define("repeated", HAND)
+@MEASURES.define("repeated", HAND)
 def _repeated(context: "Context", _: str, slot: int) -> int:
     """1 if this kind of hand was already played this round."""
     return HAND_NAMES[context.hand] in context.run.round_hands
 
 
-@_define("outplayed", HAND)
+@MEASURES.define("outplayed", HAND)
 def _outplayed(context: "Context", _: str, slot: int) -> int:
     """1 if another kind of hand has been played more often."""
     plays = context.run.plays
     return any([other > plays.get(HAND_NAMES[context.hand], 0) for other in plays.values()])
 
 
-@_define("aimed_hand", HAND | JOKER)
+@MEASURES.define("aimed_hand", HAND | JOKER)
 def _aimed_hand(context: "Context", _: str, slot: int) -> int:
     """1 if this is the kind of hand that the joker's `aim` drew."""
     return context.jokers[slot].get("aim") == HAND_NAMES[context.hand]
 
 
-@_define("boss_hit", HAND | CARDS)
+@MEASURES.define("boss_hit", HAND | CARDS)
 def _boss_hit(context: "Context", _: str, slot: int) -> int:
     """1 if the boss's rule has weakened the hand, taken the money, or debuffed a scoring card."""
     return context.boss_hit or any([card & DEBUFFED for card in context.cards])
@@ -189,25 +188,25 @@ def _boss_hit(context: "Context", _: str, slot: int) -> int:
 # Of the joker, and of chance.
 
 
-@_define("value", JOKER | SO_FAR)
+@MEASURES.define("value", JOKER | SO_FAR)
 def _value(context: "Context", _: str, slot: int) -> int:
     """What the joker has grown to."""
     return context.values[slot]
 
 
-@_define("every", JOKER)
+@MEASURES.define("every", JOKER)
 def _every(context: "Context", count: str, slot: int) -> int:
     """1 if the cards discarded since the joker's `start_count` are a multiple of N."""
     return (context.run.cards_discarded - context.jokers[slot].get("gained_at", 0)) % int(count) == 0
 
 
-@_define("odds", CHANCE)
+@MEASURES.define("odds", CHANCE)
 def _odds(context: "Context", one_in: str, slot: int) -> int:
     """1, one time in N."""
     return context.is_lucky(chance.JOKERS, int(one_in))
 
 
-@_define("dice", CHANCE)
+@MEASURES.define("dice", CHANCE)
 def _dice(context: "Context", sides: str, slot: int) -> int:
     """A random number below N."""
     context.chancy = True
@@ -217,38 +216,38 @@ def _dice(context: "Context", sides: str, slot: int) -> int:
 # Of what the player owns.
 
 
-@_define("dollars", SO_FAR)
+@MEASURES.define("dollars", SO_FAR)
 def _dollars(context: "Context", _: str, slot: int) -> int:
     """The player's money, with what this hand has earned so far."""
     return context.money
 
 
-@_define("bankroll")
+@MEASURES.define("bankroll")
 def _bankroll(context: "Context", _: str, slot: int) -> int:
     """The player's money before this hand or event."""
     return context.run.money
 
 
-@_define("jokers")
+@MEASURES.define("jokers")
 def _jokers(context: "Context", _: str, slot: int) -> int:
     """How many jokers are owned."""
     return len(context.jokers)
 
 
-@_define("free_slots")
+@MEASURES.define("free_slots")
 def _free_slots(context: "Context", _: str, slot: int) -> int:
     """How many joker slots are empty, plus the perk `stencil`."""
     return max(0, things.joker_slots(context.run) - len(context.jokers)) + context.perk(perks.STENCILS)
 
 
-@_define("sell_value", JOKER)
+@MEASURES.define("sell_value", JOKER)
 def _sell_value(context: "Context", _: str, slot: int) -> int:
     """What the other jokers sell for."""
     values = [things.sell_value(context.run, joker) for joker in context.jokers]
     return sum(values) - values[slot]
 
 
-@_define("own")
+@MEASURES.define("own")
 def _own(context: "Context", which: str, slot: int) -> int:
     """How many cards of the whole deck are of that SORT."""
     owned = [card & (ENHANCEMENT | RANK_AND_SUIT) for card in context.run.ledger if card != SET_ASIDE]
@@ -259,14 +258,14 @@ def _own(context: "Context", which: str, slot: int) -> int:
     return sum([context.matches(card, which) for card in owned])
 
 
-@_define("cards_lost")
+@MEASURES.define("cards_lost")
 def _cards_lost(context: "Context", _: str, slot: int) -> int:
     """How many cards fewer the deck has than it started with."""
     run = context.run
     return run.starting_cards - (len(run.ledger) - run.cards_set_aside() + len(context.copies))
 
 
-@_define("set_aside")
+@MEASURES.define("set_aside")
 def _set_aside(context: "Context", _: str, slot: int) -> int:
     """How many physical cards are set aside, and so could stand for new ones."""
     return context.run.cards_set_aside()
@@ -275,61 +274,61 @@ def _set_aside(context: "Context", _: str, slot: int) -> int:
 # Of the round and the run.
 
 
-@_define("hands")
+@MEASURES.define("hands")
 def _hands(context: "Context", _: str, slot: int) -> int:
     """Hands left, after any that is being played."""
     return context.run.hands
 
 
-@_define("hands_used")
+@MEASURES.define("hands_used")
 def _hands_used(context: "Context", _: str, slot: int) -> int:
     """Hands played this round, before any that is being played."""
     return len(context.run.round_hands)
 
 
-@_define("discards")
+@MEASURES.define("discards")
 def _discards(context: "Context", _: str, slot: int) -> int:
     """Discards left."""
     return context.run.discards
 
 
-@_define("discards_used")
+@MEASURES.define("discards_used")
 def _discards_used(context: "Context", _: str, slot: int) -> int:
     """Discards made this round, before any that is being made."""
     return context.run.discards_used
 
 
-@_define("pile")
+@MEASURES.define("pile")
 def _pile(context: "Context", _: str, slot: int) -> int:
     """Cards left to draw."""
     return context.run.in_pile
 
 
-@_define("boss")
+@MEASURES.define("boss")
 def _boss(context: "Context", _: str, slot: int) -> int:
     """1 if the blind is a boss."""
     return context.run.stage() == BOSS_BLIND
 
 
-@_define("skips")
+@MEASURES.define("skips")
 def _skips(context: "Context", _: str, slot: int) -> int:
     """Blinds skipped in the run."""
     return context.run.blinds_skipped
 
 
-@_define("tarots")
+@MEASURES.define("tarots")
 def _tarots(context: "Context", _: str, slot: int) -> int:
     """Tarots used in the run."""
     return context.run.tarots_used
 
 
-@_define("planets")
+@MEASURES.define("planets")
 def _planets(context: "Context", _: str, slot: int) -> int:
     """Different planets used in the run."""
     return len(context.run.planets_used)
 
 
-@_define("extinct")
+@MEASURES.define("extinct")
 def _extinct(context: "Context", _: str, slot: int) -> int:
     """1 once a joker has gone by `go_extinct`."""
     return context.run.michel_extinct

@@ -35,14 +35,16 @@ class Clause:
         self.event, effect, amount, *measures = text.split()
         self.effect, _, self.argument = effect.partition(":")
         self.amount = int(amount)
-        self.measures = tuple([_measure(one) for one in measures])
+        self.measures = tuple(map(_measure, measures))
 
 
 class JokerRow:
     def __init__(self, fields: list[str]) -> None:
         self.rarity, price, self.flags, self.first_value, clauses, _ = fields
         self.price = int(price)
-        self.clauses = [Clause(text) for text in clauses.split(";")]
+        self.clauses = list(
+            map(Clause, clauses.split(";"))
+        )  # a comprehension takes more of the small C stack
 
     def has_factor(self) -> bool:
         """Whether its value is a factor in hundredths, as with the first value "x100"."""
@@ -69,6 +71,7 @@ class ItemRow:
 
 _jokers: dict[str, JokerRow] = {}
 _items: dict[str, ItemRow] = {}
+_newest_joker = ""
 
 
 def _fields(table: list[bytearray], name: str) -> list[str]:
@@ -82,11 +85,13 @@ def _fields(table: list[bytearray], name: str) -> list[str]:
 
 
 def joker(name: str) -> JokerRow:
+    global _newest_joker
     row = _jokers.get(name)
     if not row:
-        if len(_jokers) >= _MOST_JOKERS:
-            _jokers.clear()
-        row = _jokers[name] = JokerRow(_fields(JOKERS, name))
+        row = JokerRow(_fields(JOKERS, name))
+        if len(_jokers) >= _MOST_JOKERS:  # the older rows are the owned jokers', which are read most
+            del _jokers[_newest_joker]
+        _jokers[name], _newest_joker = row, name
     return row
 
 

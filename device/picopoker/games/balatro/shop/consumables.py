@@ -9,6 +9,7 @@ from micropython import const
 from picopoker.cards import RANK_MASK, RANK_SHIFT, RANKS, SUIT_MASK, SUITS, name, names
 from picopoker.errors import InputError
 from picopoker.games.balatro.rules import chance, held, levels, tables, things
+from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.ledger import (
     EDITION,
     MARKS,
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.state import Run, Thing
 
 USES = Words()
-_define = USES.define
 _RANK_FIELD = const(0b111100)  # of a card
 
 
@@ -78,7 +78,7 @@ def use(run: "Run", thing: "Thing", move: "Move") -> None:
             run.planets_used.append(row.amount(items.LEVEL))
         effects.trigger(run, events.PLANET_USED)
     if run.phase == IN_ROUND and not run.in_hand:  # it has destroyed the whole hand
-        run.in_hand = min(run.in_pile, this_use.engine.hand_size())
+        run.in_hand = min(run.in_pile, Engine(run).hand_size())
         run.in_pile -= run.in_hand
         if not run.in_hand:
             run.phase = ROUND_OVER
@@ -108,19 +108,19 @@ def _let_player_choose(use: Use, least: int, most: int) -> None:
         raise InputError(f"{use.title} takes {wanted}: choose on the phone", code, least=least, most=most)
 
 
-@_define(items.CHOOSE)
+@USES.define(items.CHOOSE)
 def _choose(use: Use, most: str) -> None:
     """The player chooses up to N cards."""
     _let_player_choose(use, 1, int(most))
 
 
-@_define(items.EXACTLY)
+@USES.define(items.EXACTLY)
 def _exactly(use: Use, count: str) -> None:
     """The player chooses N cards."""
     _let_player_choose(use, int(count), int(count))
 
 
-@_define("all_held")
+@USES.define("all_held")
 def _all_held(use: Use, _: str) -> None:
     """Chooses every held card."""
     _take_note_of_hand(use)
@@ -128,7 +128,7 @@ def _all_held(use: Use, _: str) -> None:
     use.chosen = sorted(set(unpack(use.run.held)))
 
 
-@_define("random")
+@USES.define("random")
 def _random(use: Use, count: str) -> None:
     """Chooses N held cards at random."""
     _all_held(use, "")
@@ -139,7 +139,7 @@ def _random(use: Use, count: str) -> None:
 # Changing them.
 
 
-@_define("mark", CARDS)
+@USES.define("mark", CARDS)
 def _mark(use: Use, mark: str) -> None:
     """They get that MARK."""
     use.skip_a_roll()
@@ -147,7 +147,7 @@ def _mark(use: Use, mark: str) -> None:
         use.change(physical, marked(use.run.ledger[physical], MARKS[mark]))
 
 
-@_define("edition", CARDS)
+@USES.define("edition", CARDS)
 def _edition(use: Use, _: str) -> None:
     """They get a random edition."""
     use.skip_a_roll()
@@ -162,25 +162,25 @@ def _set_bits(use: Use, field: int, like: int) -> None:
         use.change(physical, use.run.ledger[physical] & ~field | like & field)
 
 
-@_define("suit", CARDS)
+@USES.define("suit", CARDS)
 def _suit(use: Use, suit: str) -> None:
     """They take that SUIT."""
     _set_bits(use, SUIT_MASK, SUITS.index(suit))
 
 
-@_define("any_suit", CARDS)
+@USES.define("any_suit", CARDS)
 def _any_suit(use: Use, _: str) -> None:
     """They all take one random suit."""
     _set_bits(use, SUIT_MASK, use.card())
 
 
-@_define("any_rank", CARDS)
+@USES.define("any_rank", CARDS)
 def _any_rank(use: Use, _: str) -> None:
     """They all take one random rank."""
     _set_bits(use, _RANK_FIELD, use.card())
 
 
-@_define("rank_up", CARDS)
+@USES.define("rank_up", CARDS)
 def _rank_up(use: Use, _: str) -> None:
     """They go up a rank. An ace becomes a 2."""
     use.skip_a_roll()
@@ -190,14 +190,14 @@ def _rank_up(use: Use, _: str) -> None:
         use.change(physical, card & ~_RANK_FIELD | rank << RANK_SHIFT)
 
 
-@_define("become", CARDS)
+@USES.define("become", CARDS)
 def _become(use: Use, _: str) -> None:
     """The first becomes a copy of the last."""
     use.skip_a_roll()
     use.change(use.chosen[0], use.run.ledger[use.chosen[-1]])
 
 
-@_define("destroy", CARDS)
+@USES.define("destroy", CARDS)
 def _destroy(use: Use, _: str) -> None:
     """They are destroyed."""
     run = use.run
@@ -227,25 +227,25 @@ def _add_cards(use: Use, count: str, ranks: str) -> None:
         effects.trigger(run, events.CARD_ADDED)
 
 
-@_define("add_copies", CARDS)
+@USES.define("add_copies", CARDS)
 def _add_copies(use: Use, count: str) -> None:
     """Adds N copies of the first."""
     _add_cards(use, count, "")
 
 
-@_define("add_faces", CARDS)
+@USES.define("add_faces", CARDS)
 def _add_faces(use: Use, count: str) -> None:
     """Adds N random enhanced face cards."""
     _add_cards(use, count, "JQK")
 
 
-@_define("add_aces", CARDS)
+@USES.define("add_aces", CARDS)
 def _add_aces(use: Use, count: str) -> None:
     """Adds N random enhanced aces."""
     _add_cards(use, count, "A")
 
 
-@_define("add_numbers", CARDS)
+@USES.define("add_numbers", CARDS)
 def _add_numbers(use: Use, count: str) -> None:
     """Adds N random enhanced number cards."""
     _add_cards(use, count, "T98765432")
@@ -254,13 +254,13 @@ def _add_numbers(use: Use, count: str) -> None:
 # Levels, gifts and money.
 
 
-@_define(items.LEVEL)
+@USES.define(items.LEVEL)
 def _level(use: Use, hand: str) -> None:
     """The hand in that ROW gains a level."""
     use.run.tell(use.title, "takes " + levels.level_up(use.run, int(hand)))
 
 
-@_define("level_all")
+@USES.define("level_all")
 def _level_all(use: Use, _: str) -> None:
     """Every hand gains a level."""
     for hand in range(len(HAND_NAMES)):
@@ -268,20 +268,20 @@ def _level_all(use: Use, _: str) -> None:
     use.run.tell(use.title, "takes all up a level")
 
 
-@_define("create")
+@USES.define("create")
 def _create(use: Use, kind: str) -> None:
     """Creates a random thing of that GIFT, and is refused if there is no room."""
     use.require_room(kind)
     effects.create(use.run, kind)
 
 
-@_define("also")
+@USES.define("also")
 def _also(use: Use, kind: str) -> None:
     """Creates a random thing of that GIFT, if there is room."""
     effects.create(use.run, kind)
 
 
-@_define("last_used")
+@USES.define("last_used")
 def _last_used(use: Use, _: str) -> None:
     """Creates the last tarot or planet that was used."""
     run = use.run
@@ -293,31 +293,31 @@ def _last_used(use: Use, _: str) -> None:
     run.tell(run.last_used, "is yours")
 
 
-@_define("money")
+@USES.define("money")
 def _money(use: Use, amount: str) -> None:
     """Pays $N."""
     use.pay(int(amount))
 
 
-@_define("double")
+@USES.define("double")
 def _double(use: Use, most: str) -> None:
     """Doubles the player's money, by $N at most."""
     use.pay(max(0, min(int(most), use.run.money)))
 
 
-@_define("sell_value")
+@USES.define("sell_value")
 def _sell_value(use: Use, most: str) -> None:
     """Pays what the jokers sell for, up to $N."""
     use.pay(min(int(most), sum([things.sell_value(use.run, joker) for joker in use.run.jokers])))
 
 
-@_define("lose_money")
+@USES.define("lose_money")
 def _lose_money(use: Use, _: str) -> None:
     """The player's money becomes $0."""
     use.run.money = 0
 
 
-@_define("shrink")
+@USES.define("shrink")
 def _shrink(use: Use, cards: str) -> None:
     """The hand is N cards smaller for good."""
     use.run.perks[perks.HAND_SIZE] = use.run.perk(perks.HAND_SIZE) - int(cards)
@@ -347,17 +347,17 @@ def _spare_only_one(use: Use, jokers: "list[Thing]") -> "Thing":
     return spared
 
 
-@_define("wheel")
+@USES.define("wheel")
 def _wheel(use: Use, one_in: str) -> None:
     """One time in N, a joker gains a random edition."""
     plain = _without_edition(use)
-    if use.engine.is_lucky(chance.CONSUMABLES, int(one_in)):
+    if Engine(use.run).is_lucky(chance.CONSUMABLES, int(one_in)):
         _set_edition(use, chance.take(use.run, chance.CONSUMABLES, plain), use.edition())
     else:
         use.run.tell(use.title, "does nothing this time")
 
 
-@_define("ectoplasm")
+@USES.define("ectoplasm")
 def _ectoplasm(use: Use, _: str) -> None:
     """A joker turns negative, and the hand shrinks: by one card the first time, then by two, and so on."""
     run = use.run
@@ -366,13 +366,13 @@ def _ectoplasm(use: Use, _: str) -> None:
     _shrink(use, str(run.perk(perks.ECTOPLASMS)))
 
 
-@_define("hex")
+@USES.define("hex")
 def _hex(use: Use, _: str) -> None:
     """A joker turns polychrome, and the others are destroyed."""
     _set_edition(use, _spare_only_one(use, _without_edition(use)), POLYCHROME)
 
 
-@_define("ankh")
+@USES.define("ankh")
 def _ankh(use: Use, _: str) -> None:
     """A joker is copied, and the others are destroyed."""
     if not use.run.jokers:

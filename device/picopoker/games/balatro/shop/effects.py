@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.state import Run, Thing
 
 EFFECTS = Words()
-_define = EFFECTS.define
 
 
 def trigger(run: "Run", event: str, only: int = EVERY_JOKER, card: int = 0) -> None:
@@ -80,13 +79,13 @@ def _others(run: "Run", joker: "Thing") -> "list[Thing]":
     return [other for other in run.jokers if other is not joker]
 
 
-@_define(CREATE, CHANGE)
+@EFFECTS.define(CREATE, CHANGE)
 def _create(run: "Run", joker: "Thing | None", kind: str, amount: int) -> None:
     """Creates so many random things of that GIFT, as far as there is room."""
     create(run, kind, amount)
 
 
-@_define("aim", CHANGE)
+@EFFECTS.define("aim", CHANGE)
 def _aim(run: "Run", joker: "Thing", what: str, amount: int) -> None:
     """Draws a new AIM for the measures `aimed` and `aimed_hand`."""
     if what in ("hand", "other_suit"):
@@ -100,26 +99,26 @@ def _aim(run: "Run", joker: "Thing", what: str, amount: int) -> None:
     ]
 
 
-@_define("start_count", CHANGE)
+@EFFECTS.define("start_count", CHANGE)
 def _start_count(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """The measure `every` counts discarded cards from now."""
     joker["gained_at"] = run.cards_discarded
 
 
-@_define("vanish", CHANGE)
+@EFFECTS.define("vanish", CHANGE)
 def _vanish(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """The joker is destroyed."""
     owning.lose_joker(run, joker, "is gone")
 
 
-@_define("go_extinct", CHANGE)
+@EFFECTS.define("go_extinct", CHANGE)
 def _go_extinct(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """The joker is destroyed, and the measure `extinct` is 1 from then on."""
     run.michel_extinct = True
     owning.lose_joker(run, joker, "is gone")
 
 
-@_define("eat", CHANGE)
+@EFFECTS.define("eat", CHANGE)
 def _eat(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Destroys the joker to its right. Its own value grows by the amount times that one's sell value."""
     slot = owning.slot_of(run.jokers, joker) or 0
@@ -129,14 +128,14 @@ def _eat(run: "Run", joker: "Thing", _: str, amount: int) -> None:
             owning.lose_joker(run, eaten, "is eaten")
 
 
-@_define("kill", CHANGE)
+@EFFECTS.define("kill", CHANGE)
 def _kill(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Destroys another joker at random."""
     if mortal := [other for other in _others(run, joker) if not other.get("eternal")]:
         owning.lose_joker(run, chance.take(run, chance.JOKERS, mortal), "is destroyed")
 
 
-@_define("copy_joker", SELLING)
+@EFFECTS.define("copy_joker", SELLING)
 def _copy_joker(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """A copy of another joker takes the place of the one that is sold."""
     others, slots_left = _others(run, joker), things.joker_slots(run) - (joker.get("edition") == NEGATIVE)
@@ -144,7 +143,7 @@ def _copy_joker(run: "Run", joker: "Thing", _: str, amount: int) -> None:
         owning.copy_joker(run, chance.take(run, chance.JOKERS, others))
 
 
-@_define("copy_item", CHANGE)
+@EFFECTS.define("copy_item", CHANGE)
 def _copy_item(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Creates a negative copy of a consumable."""
     if 0 < len(run.consumables) < things.MOST_CONSUMABLES:
@@ -154,13 +153,13 @@ def _copy_item(run: "Run", joker: "Thing", _: str, amount: int) -> None:
         run.tell(twin["name"], "is copied")
 
 
-@_define("steal", STARTING)
+@EFFECTS.define("steal", STARTING)
 def _steal(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """The round gains so many hands, and loses all its discards."""
     run.hands, run.discards = run.hands + amount, 0
 
 
-@_define("add_card", STARTING)
+@EFFECTS.define("add_card", STARTING)
 def _add_card(run: "Run", joker: "Thing", mark: str, amount: int) -> None:
     """Adds a random card with that ADDITION, if a card is set aside to stand for it."""
     if run.cards_set_aside():
@@ -170,20 +169,20 @@ def _add_card(run: "Run", joker: "Thing", mark: str, amount: int) -> None:
         trigger(run, events.CARD_ADDED)
 
 
-@_define("gift", CHANGE)
+@EFFECTS.define("gift", CHANGE)
 def _gift(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Every joker and consumable sells for so much more."""
     for thing in run.jokers + run.consumables:
         thing["sell_bonus"] = thing.get("sell_bonus", 0) + amount
 
 
-@_define("double_tag", CHANGE)
+@EFFECTS.define("double_tag", CHANGE)
 def _double_tag(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Gives a Double Tag."""
     owning.gain_tag(run, owning.DOUBLE_TAG)
 
 
-@_define("disable", CHANGE)
+@EFFECTS.define("disable", CHANGE)
 def _disable(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Switches off the rule of a boss that is being played."""
     if run.phase == IN_ROUND:

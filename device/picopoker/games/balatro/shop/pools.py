@@ -42,7 +42,7 @@ def new_card(card: int) -> "Thing":
 
 class Pools:
     def __init__(self, run: "Run", stream: str) -> None:
-        self.run, self._stream, self.engine = run, stream, Engine(run)
+        self.run, self._stream = run, stream
 
     def roll(self, sides: int) -> int:
         return chance.roll(self.run, self._stream, sides)
@@ -63,7 +63,7 @@ class Pools:
         """Whether the player neither owns it nor has it on offer."""
         run = self.run
         seen = [thing["name"] for thing in run.jokers + run.consumables + run.offers + run.choices]
-        return name not in seen or perks.SHOWMAN in self.engine.perks
+        return name not in seen or perks.SHOWMAN in Engine(run).perks
 
     def allows(self, name: str) -> bool:
         run, row, ante = self.run, tables.item(name), max(1, self.run.ante())
@@ -83,31 +83,32 @@ class Pools:
             return False
         return self.is_unseen(name)
 
-    def item(self, kind: str, pool: list[str] | None = None) -> str:
+    def item(self, kind: str) -> str:
         """Empty if there is none to be had."""
-        pool = catalogue.items(kind) if pool is None else pool
+        pool = catalogue.rows(tables.ITEMS, kind)
         while pool:
-            name = chance.take(self.run, self._stream, pool)
+            name = catalogue.name_at(tables.ITEMS, chance.take(self.run, self._stream, pool))
             if self.allows(name):
                 return name
         return _WHEN_ALL_ARE_OWNED.get(kind, "")
 
     def change_boss(self) -> None:
         """To one of those that have been met least."""
-        run, met, boss = self.run, 0, ""
+        run, met = self.run, 0
         others = [name for name in catalogue.items(kinds.BOSS) if name != run.boss]
-        while not boss:
-            boss = self.item(kinds.BOSS, [name for name in others if run.bosses.count(name) == met])
-            met += 1
+        pool: list[str] = []
+        while not (pool and self.allows(boss := chance.take(run, self._stream, pool))):
+            if not pool:
+                pool, met = [name for name in others if run.bosses.count(name) == met], met + 1
         run.boss, run.bosses = boss, pack_names(unpack_names(run.bosses)[-_BOSSES_REMEMBERED:] + [boss])
 
     def _joker_name(self, rarity: str) -> str:
-        pool = catalogue.jokers(rarity or kinds.RARITIES[self.weighted(_RARITY_WEIGHTS)])
+        pool = catalogue.rows(tables.JOKERS, rarity or kinds.RARITIES[self.weighted(_RARITY_WEIGHTS)])
         while pool:
-            name = chance.take(self.run, self._stream, pool)
+            name = catalogue.name_at(tables.JOKERS, chance.take(self.run, self._stream, pool))
             if self.is_unseen(name):
                 first = tables.joker(name).clauses[0]
-                if not (first.event == events.OFFER and self.engine.weigh(0, first)):
+                if not (first.event == events.OFFER and Engine(self.run).weigh(0, first)):
                     return name
         return "Joker"
 

@@ -66,9 +66,9 @@ def restock(run: "Run") -> None:
 
 def _pack(pools: Pools) -> str:
     """Drawing one and keeping it by its weight reads fewer rows than adding up all the weights would."""
-    packs = catalogue.items(kinds.PACK)
+    packs = catalogue.rows(tables.ITEMS, kinds.PACK)
     while True:
-        name = packs[pools.roll(len(packs))]
+        name = catalogue.name_at(tables.ITEMS, packs[pools.roll(len(packs))])
         row = tables.item(name)
         is_usable = row.argument(items.CONTENTS) != kinds.PLAYING_CARD or pools.run.cards_set_aside()
         if pools.roll(_HEAVIEST_PACK) < row.amount(items.WEIGHT) and is_usable:

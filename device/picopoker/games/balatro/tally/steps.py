@@ -40,15 +40,16 @@ class StepWriter:
         self._most, self._count = most, 0
         self._lines: list[list[str]] = []  # each in a list, so that JSON is cut between them
         self._line = io.StringIO()
+        self.place = NO_CARD  # of the card that the next steps are about
         self.retrigger: int | None = None  # a slot, or NO_JOKER for a red seal: told only if a step follows
 
-    def write(self, place: int, slot: int, mark: str, word: str, amount: int | str) -> None:
+    def write(self, slot: int, mark: str, word: str, amount: int | str) -> None:
         if self.retrigger is not None:
             by, self.retrigger = self.retrigger, None
-            self.write(place, by, "red" if by == NO_JOKER else "", AGAIN, 0)
+            self.write(by, "red" if by == NO_JOKER else "", AGAIN, 0)
         self._count += 1
         if self._count <= self._most:
-            print(place, slot, mark, word, amount, sep="|", end=";", file=self._line)
+            print(self.place, slot, mark, word, amount, sep="|", end=";", file=self._line)
             if not self._count % _STEPS_A_LINE:
                 self._end_line()
 
