@@ -1,0 +1,32 @@
+"""Games as release c473cf7 saved them. Each folder has the board's files, and `shown.jsonl`.
+
+That file's first line is what the release showed on opening them. Each later line is a move, and what it
+showed after that.
+"""
+
+import json
+from pathlib import Path
+
+VERSION_2 = Path(__file__).parents[1] / "fixtures/released/version-2"
+_THINGS = ("jokers", "consumables", "offers", "choices")
+_SEEN_OF_A_THING = ("name", "now", "price", "sell", "edition", "eternal", "rental", "perishable")
+
+
+def cases(game):
+    return sorted(folder.name for folder in VERSION_2.glob(f"{game}-*"))
+
+
+def files(case):
+    return {path.name: path.read_bytes() for path in (VERSION_2 / case).iterdir() if path.suffix != ".jsonl"}
+
+
+def shown(case):
+    return [json.loads(line) for line in (VERSION_2 / case / "shown.jsonl").read_text("utf-8").splitlines()]
+
+
+def seen(view):
+    """The view, without the names that only the board and its page use."""
+    view = json.loads(json.dumps(view))
+    for key in view.keys() & _THINGS:
+        view[key] = [thing and [thing.get(part) for part in _SEEN_OF_A_THING] for thing in view[key]]
+    return {key: value for key, value in view.items() if key not in ("rule", "steps")}
