@@ -13,6 +13,9 @@ from picopoker.games.classic.scoring import score
 from picopoker.sight import Sight
 from picopoker_host import labels, paths, photos
 from picopoker_host.camera import Camera, open_photo
+from tests.support.balatro import Table
+from tests.support.balatro_hints import any_position
+from tests.support.runtimes import CPython
 
 SAMPLES = labels.read(paths.SAMPLES / "labels.csv")
 # Replays the uploads that CPython asked for, and prints what it asks for itself.
@@ -31,6 +34,28 @@ for method, arguments in {jobs}:
         job.next_round()
     answers.append(job.result)
 print(json.dumps(answers))
+"""
+# Makes each saved run's moves, and prints all that a player would see after each.
+GAMES = """
+import json
+from picopoker.games.balatro.game import Game
+for line in open("moves"):
+    saved, moves = json.loads(line)
+    game = Game(saved)
+    for action, arguments in moves:
+        move = game.act(action, arguments)
+        try:
+            while True:
+                move.send(None)
+        except StopIteration:
+            print(json.dumps([game.view(), game.screens().left, game.screens().right]))
+"""
+# Nothing else has to run meanwhile, so a search need not pause.
+NO_PAUSES = """
+import asyncio
+async def no_pause(seconds):
+    pass
+asyncio.sleep = no_pause
 """
 
 
@@ -77,3 +102,31 @@ def test_hands_get_the_same_scores(runtime):
     script = "import json\nfrom picopoker.games.classic.scoring import score\n"
     script += f"print(json.dumps([score(hand) for hand in {hands}]))"
     assert json.loads(runtime.run(script)) == expected
+
+
+def games_to_compare(count):
+    """Many cards and plays are worth the same, and each runtime must break those ties in the same way."""
+    reported = [["new", {"seed": "A", "deck": "red"}], ["advice", {"cards": "3H 9H 6S 4C 3C 9C 2D 6H"}]]
+    yield json.loads(Table().saved()), reported
+    for seed in range(count):
+        dice = random.Random(seed)
+        table, held = any_position(dice, seed % 2)
+        if seed % 3 == 0:  # with no jokers there are most ties, and a win brings a shop
+            table = Table(seed=str(seed), later={"target": 2000})
+        table.set(score=table.run.target * 9 // 10)
+        moves = [["advice", {"cards": held[: table.run.in_hand]}], ["play", {"cards": held[:5]}]]
+        yield json.loads(table.saved()), moves
+
+
+@pytest.fixture(scope="module", params=[3, pytest.param(60, marks=pytest.mark.slow)])
+def games(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    (folder / "moves").write_text("\n".join(map(json.dumps, games_to_compare(request.param))))
+    return SimpleNamespace(folder=folder, printed=CPython().run(NO_PAUSES + GAMES, cwd=folder).splitlines())
+
+
+def test_balatro_gives_the_same_hints_advice_and_shops(runtime, games):
+    printed = runtime.run(NO_PAUSES + GAMES, cwd=games.folder).splitlines()
+    assert len(printed) >= 8
+    for ours, theirs in zip(games.printed, printed, strict=True):
+        assert json.loads(ours) == json.loads(theirs)

@@ -55,6 +55,8 @@ def _clause_faults(words: Vocabulary, clause: Clause) -> Iterator[str]:
             yield f'the {what} "{name}" is not legal at "{clause.event}", only at {", ".join(legal)}'
         else:
             yield from _argument_faults(known[name], argument)
+            if known[name].ignores_amount and clause.amount != 1:
+                yield f'"{name}" acts once, so its amount must be 1'
 
 
 def _flag_faults(words: Vocabulary, row: JokerRow) -> Iterator[str]:

@@ -5,7 +5,8 @@ import functools
 import inspect
 import itertools
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from types import ModuleType
 
 from picopoker.games.balatro.round import effects as round_effects
@@ -66,6 +67,7 @@ class Word:
     meaning: str
     bits: int = 0  # what an event offers, or what another word needs
     item_kinds: tuple[str, ...] = ()  # that may use a word of items.py
+    ignores_amount: bool = False
 
     @property
     def placeholder(self) -> str:
@@ -96,9 +98,21 @@ def _constants(module: ModuleType) -> dict[str, Word]:
     return found
 
 
+def _ignores_amount(function: Callable[..., object]) -> bool:
+    used = [
+        node.id for node in ast.walk(ast.parse(inspect.getsource(function))) if isinstance(node, ast.Name)
+    ]
+    return "amount" in inspect.signature(function).parameters and "amount" not in used
+
+
 def _functions(*lists: vocabulary.Words) -> dict[str, Word]:
     return {
-        name: Word(name, inspect.getdoc(function) or "", words.needs.get(name, 0))
+        name: Word(
+            name,
+            inspect.getdoc(function) or "",
+            words.needs.get(name, 0),
+            ignores_amount=_ignores_amount(function),
+        )
         for words in lists
         for name, function in words.functions.items()
     }
@@ -110,7 +124,8 @@ class Vocabulary:
         self.events = _constants(events)
         self.measures = _functions(measures.MEASURES)
         self.effects = _functions(round_effects.EFFECTS, effects.EFFECTS, shop_effects.EFFECTS)
-        self.effects |= _constants(vocabulary)
+        for name, word in _constants(vocabulary).items():
+            self.effects[name] = replace(word, ignores_amount=name != vocabulary.RETRIGGER)
         self.perks = _constants(perks)
         self.boss_rules = _constants(bosses)
         self.tags = _constants(tags)

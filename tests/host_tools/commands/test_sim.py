@@ -1,15 +1,17 @@
 import contextlib
 import http.client
+import json
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
 from picopoker.games.classic.scoring import score
 from picopoker_host.cli import main
 from picopoker_host.client import Client
-from tests.support.board import PATIENCE
+from tests.support.board import PATIENCE, wait_for
 from tests.support.simulator import simulator
 
 
@@ -22,6 +24,21 @@ def test_it_scores_a_typed_hand_and_keeps_games_in_its_storage(tmp_path):
     with simulator("--storage", tmp_path / "new") as address:
         state = Client(address, PATIENCE).post("/show", {"skip": True})
         assert (state["game"], state["view"]["hole"], state["warnings"]) == ("holdem", ["JH", "JS"], [])
+
+
+@pytest.mark.slow
+def test_a_tournaments_clock_is_saved_as_it_runs(tmp_path):
+    def seconds_saved():
+        return json.loads((tmp_path / "holdem.json").read_bytes())["state"]["clock"]["left"]
+
+    with simulator("--storage", tmp_path) as address:
+        board = Client(address, PATIENCE)
+        board.post("/game", {"game": "holdem"})
+        table = {"players": ["Ann", "Bob"], "stacks": 1000, "blinds": [5, 10], "minutes": 10}
+        board.post("/act", {"action": "table", **table})
+        assert seconds_saved() == 600
+        time.sleep(30)  # the clock is saved so often
+        wait_for(lambda: seconds_saved() <= 570, "the clock to be saved")
 
 
 @pytest.mark.parametrize(

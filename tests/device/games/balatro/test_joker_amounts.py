@@ -90,6 +90,7 @@ EXAMPLES = [
     ("Square Joker", QUADS, {"chips": 4, "value": 4}, TRIPS),
     ("Spare Trousers", TWO_PAIR, {"mult": 2, "value": 2}, PAIR),
     ("Wee Joker", "2S 2H", {"chips": 16, "value": 16}, PAIR),
+    ("Obelisk=3", HIGH, {"value": 1}, None),
     ("Ice Cream", HIGH, {"chips": 100, "value": 95}, None),
     ("Popcorn", HIGH, {"mult": 20}, None),
     ("Ramen", HIGH, {"times": 2}, None),

@@ -165,6 +165,7 @@ def test_sixth_sense_trades_a_lone_six_for_a_spectral():
     ("jokers", "cards", "money", "made"),
     [
         (["8 Ball", OOPS, OOPS], "8S 8H 8D", 9, ["tarot", "tarot"]),
+        (["8 Ball", OOPS, OOPS], "8S", 9, ["tarot"]),
         (["Superposition"], "AS 2H 3D 4C 5S", 9, ["tarot"]),
         (["Superposition"], "6S 2H 3D 4C 5S", 9, []),
         (["Seance"], ROYAL, 9, ["spectral"]),
@@ -207,6 +208,11 @@ def test_drivers_license_needs_sixteen():
     for count, total in ((15, 16), (16, 48)):
         table = Table(["Driver's License"], cards={card: card + "+wild" for card in DECK[:count]})
         assert table("play", "AS")["score"] == total
+
+
+def test_one_oops_doubles_the_odds_and_no_more():
+    table = Table(["Space Joker", "Business Card", OOPS])
+    assert [table("preview", "KS")["preview"][key] for key in ("level", "earned")] == [1, 2]
 
 
 def test_space_jokers_level_lasts():

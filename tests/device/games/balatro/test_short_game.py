@@ -92,6 +92,12 @@ def test_the_late_run_opens(shared):
     assert table("play", "AC KC QC 9C 2C")["phase"] == "shop"
 
 
+def test_the_ox_takes_the_money_before_the_hand_scores_and_only_for_one_hand():
+    table = Table(["Bull"], boss="The Ox", deck=None, plays={"high card": 3, "pair": 3}, money=20)
+    views = [table("play", cards) for cards in ("2S", "3S 3H")]
+    assert [(view["last"]["total"], view["money"]) for view in views] == [(47, 20), (32, 0)]
+
+
 def test_a_newcomer_gets_the_short_game_which_refuses_the_full_games_moves():
     assert (Game(None).view()["deck"], Game(None).view()["phase"]) == ("", "play")
     table = Table(deck=None)

@@ -47,6 +47,7 @@ def test_what_a_copy_leaves_out_are_effects():
         ("end mult 4", 'the effect "mult" is not legal at "end"'),
         ("turn mult 4 has:pear", '"has:pear": its argument is `pair`'),
         ("turn mult 4 jokers:2", '"jokers" takes no argument'),
+        ("blind add_card:stone 2", '"add_card" acts once, so its amount must be 1'),
         ("turn mult four", "is not EVENT EFFECT AMOUNT"),
         ("turn mult 4 dollars/0", "is not EVENT EFFECT AMOUNT"),
         ("turn mult 1 value", '"value" needs a first value'),

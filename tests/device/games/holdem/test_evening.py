@@ -10,6 +10,7 @@ from picopoker.games.holdem import clock
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.state import Table
 from picopoker.games.holdem.table import history
+from picopoker.games.holdem.table import moves as table_moves
 from picopoker.games.holdem.table.settlement import reckon, transfers
 from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
 
@@ -234,3 +235,23 @@ def test_play_goes_on_when_the_history_cannot_be_written(flash):
     fold_round(game)
     fold_round(game)
     assert len(list(replayed(history_text(game)))) == 1
+
+
+def test_a_new_field_that_a_move_changes_in_place_is_undone_and_an_older_save_opens(monkeypatch):
+    older, declare, make = seated([100] * 3).save(), Table.__init__, table_moves.make
+
+    def declare_wins(state):
+        declare(state)
+        state.wins = [0, 0, 0]
+
+    async def count_a_win(state, *move):
+        state.wins[1] += 1
+        return await make(state, *move)
+
+    monkeypatch.setattr(Table, "__init__", declare_wins)
+    monkeypatch.setattr(table_moves, "make", count_a_win)
+    game = moves(Game(older), "fold")
+    assert game.state.wins == [0, 1, 0]
+    act(game, "undo")
+    assert game.state.wins == [0, 0, 0]
+    assert restarted(moves(game, "fold")).state.wins == [0, 1, 0]

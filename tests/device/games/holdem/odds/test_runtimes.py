@@ -1,9 +1,11 @@
 """The kernels are assembly on the board, viper on the Unix port, and ordinary Python elsewhere. All agree."""
 
 import json
+import random
 
 import pytest
 
+from picopoker.cards import name
 from tests.support.firmware import running_firmware
 from tests.support.runtimes import CPython
 
@@ -52,3 +54,16 @@ def test_the_assembly_on_firmware_agrees_with_viper(uf2, micropython):
     with running_firmware(uf2) as board:
         for script, source in SCRIPTS.items():
             assert board.run(source, "found") == found_by(micropython, script)
+
+
+@pytest.mark.slow
+def test_the_advice_is_the_same_on_every_runtime_over_many_deals(micropython, webassembly):
+    spots = []
+    for seed in range(24):
+        dice = random.Random(seed)
+        cards = [name(card) for card in dice.sample(range(52), 2 + dice.choice([0, 3, 4, 5]))]
+        spots.append((cards[:2], cards[2:], dice.randint(1, 3), 40, dice.choice([0, 9, 30])))
+    script = "from picopoker.poker.holdem.calculator import weigh\n"
+    script += f"for spot in {spots}:\n    result = weigh(*spot)\n"
+    script += "    print(int(1000 * result['equity'] + 0.5), result['amount'], result['reason'])\n"
+    assert CPython().run(script) == micropython.run(script) == webassembly.run(script)
