@@ -7,12 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from picopoker.games.holdem.table import history
 from picopoker_host import bundle, paths
 from picopoker_host.bench import measure, report
 from picopoker_host.bench.attached import SerialRig
 from picopoker_host.emulator import filesystem
 from picopoker_host.usb import identity
+from tests.support import balatro, holdem
 from tests.support.board import FAKES
+from tests.support.evening import FIXTURES, FULL_DECK
 from tests.support.runtimes import ON_BOARD
 
 HEAP = "300K"  # the board has 180 KB, and its objects are half as large
@@ -50,8 +53,21 @@ def rig(micropython, shipped, tmp_path_factory):
         yield rig
 
 
-def test_code_and_pack_leave_376_kib_of_flash_free(shipped):
-    assert filesystem.free_bytes(filesystem.pack(shipped)) >= 376 * 1024
+def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkeypatch):
+    """A file is replaced by writing its draft beside it, one file at a time. The deck's is the largest."""
+    monkeypatch.chdir(tmp_path)
+    stored = FULL_DECK | {
+        "/balatro.json": balatro.largest_save(),
+        "/holdem.json": holdem.full_evening(tmp_path)["/holdem.json"],
+        **{f"/{1000 + number}.phhs": bytes(history.FILE_BYTES) for number in range(history.MOST_FILES)},
+        **{
+            f"/{name}.json": (FIXTURES / f"released/{name}.json").read_bytes()
+            for name in ("settings", "choices")
+        },
+    }
+    draft = {"/taught.deck.tmp": max(stored.values(), key=len)}
+    assert filesystem.unpack(image := filesystem.pack(shipped | stored | draft)) == shipped | stored | draft
+    print(f"{filesystem.free_bytes(image) >> 10} KiB are spare")
 
 
 @pytest.mark.parametrize("game", ["classic", "balatro", "holdem"])

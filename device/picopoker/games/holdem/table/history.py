@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from picopoker.games.holdem.state import Table
 
 MOST_FILES = const(6)
-FILE_BYTES = const(12_288)  # three blocks of flash
+FILE_BYTES = const(3 * 4096 - 12)  # three blocks of flash, less the links that littlefs keeps in them
 _ENDING = const(".phhs")
 _VERBS = {FOLD: "f", CALL: "cc", RAISE: "cbr ", MUCK: "sm"}
 _ACTIONS_A_PIECE = const(20)
