@@ -66,7 +66,8 @@ def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkey
         },
     }
     draft = {"/taught.deck.tmp": max(stored.values(), key=len)}
-    assert filesystem.unpack(image := filesystem.pack(shipped | stored | draft)) == shipped | stored | draft
+    image = filesystem.pack(shipped | stored | draft)  # littlefs raises an error if they do not fit
+    assert filesystem.unpack(image) == shipped | stored | draft
     print(f"{filesystem.free_bytes(image) >> 10} KiB are spare")
 
 

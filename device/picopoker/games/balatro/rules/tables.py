@@ -42,9 +42,9 @@ class JokerRow:
     def __init__(self, fields: list[str]) -> None:
         self.rarity, price, self.flags, self.first_value, clauses, _ = fields
         self.price = int(price)
-        self.clauses = list(
-            map(Clause, clauses.split(";"))
-        )  # a comprehension takes more of the small C stack
+        self.clauses: list[Clause] = []
+        for text in clauses.split(";"):  # a comprehension would take more of the small C stack
+            self.clauses.append(Clause(text))
 
     def has_factor(self) -> bool:
         """Whether its value is a factor in hundredths, as with the first value "x100"."""

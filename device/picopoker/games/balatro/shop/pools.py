@@ -43,6 +43,7 @@ def new_card(card: int) -> "Thing":
 class Pools:
     def __init__(self, run: "Run", stream: str) -> None:
         self.run, self._stream = run, stream
+        self._engine = Engine(run)  # made here, as the C stack has no room for that in the middle of a draw
 
     def roll(self, sides: int) -> int:
         return chance.roll(self.run, self._stream, sides)
@@ -63,9 +64,11 @@ class Pools:
         """Whether the player neither owns it nor has it on offer."""
         run = self.run
         seen = [thing["name"] for thing in run.jokers + run.consumables + run.offers + run.choices]
-        return name not in seen or perks.SHOWMAN in Engine(run).perks
+        return name not in seen or perks.SHOWMAN in self._engine.perks
 
     def allows(self, name: str) -> bool:
+        if has_name(self.run.vouchers, name):  # which spares reading its row
+            return False
         run, row, ante = self.run, tables.item(name), max(1, self.run.ante())
         if row.kind == kinds.BOSS:
             return (
@@ -77,7 +80,7 @@ class Pools:
             return row.number <= ante
         if row.kind == kinds.VOUCHER:
             first = row.argument(items.AFTER)
-            is_new = not has_name(run.vouchers, name) and name not in [offer["name"] for offer in run.offers]
+            is_new = name not in [offer["name"] for offer in run.offers]
             return is_new and (not first or has_name(run.vouchers, first))
         if row.kind == kinds.PLANET and row.amount(items.LEVEL) not in levels.known_hands(run):
             return False
@@ -108,7 +111,7 @@ class Pools:
             name = catalogue.name_at(tables.JOKERS, chance.take(self.run, self._stream, pool))
             if self.is_unseen(name):
                 first = tables.joker(name).clauses[0]
-                if not (first.event == events.OFFER and Engine(self.run).weigh(0, first)):
+                if not (first.event == events.OFFER and self._engine.weigh(0, first)):
                     return name
         return "Joker"
 
