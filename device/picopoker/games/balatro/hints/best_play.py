@@ -44,12 +44,8 @@ class _Play:
     """A set of cards that is among the best so far. Of equal estimates, the fewest cards rank highest."""
 
     def __init__(self, estimate: int, mask: int, count: int, order: list[int], frame: "Frame") -> None:
-        self.estimate, self.mask, self.order, self.frame = (
-            estimate,
-            mask,
-            order,
-            frame,
-        )  # `order` has no kickers
+        self.estimate, self.mask, self.frame = estimate, mask, frame
+        self.order = order  # of the scoring cards alone
         self.tie_break = -count, -mask
 
 
@@ -72,13 +68,15 @@ class Search:
             model.estimate(_USUAL_FRAME, [first]) * ONE // max(1, model.estimate(_USUAL_FRAME, [later]))
             for first, later in zip(self.first_folds, self.face_folds)
         ]
-        self.held_folds = [model.held_fold(card, False) for card in cards]
-        self.acting = [place for place in places if self.held_folds[place] != NOTHING]  # while held
-        # For Raised Fist: each ranked card's place and its fold as the lowest, from the lowest up.
+        # Each card that acts while it is held: its bit in a mask, and its fold.
+        held_folds = [(1 << place, model.held_fold(cards[place], False)) for place in places]
+        self.acting = [(bit, fold) for bit, fold in held_folds if fold != NOTHING]
+        # For Raised Fist: each ranked card's bit and its fold as the lowest, from the lowest up.
         ranked = [(self.shapes[at] & RANK_BITS, -at) for at in places if model.asks_lowest]
-        self.lows = [(-at, model.held_fold(cards[-at], True)) for rank, at in sorted(ranked) if rank]
+        self.lows = [(1 << -at, model.held_fold(cards[-at], True)) for rank, at in sorted(ranked) if rank]
         self._tells_counts = bool(model.needs & HOW_MANY or model.run.boss_rule)
-        self._signatures: list[dict[int, int]] = [{} for _ in HAND_NAMES]  # then by the scoring cards' mask
+        self._codes = model.codes(cards)
+        self._signatures: list[dict[int, int]] = [{} for _ in HAND_NAMES]  # then by the scoring cards' codes
 
     def at(self, places: list[int]) -> list[int]:
         return [self.cards[place] for place in places]
@@ -114,29 +112,28 @@ class Search:
 
     def _folds_of_rest(self, mask: int) -> "list[Fold]":
         """Of the cards that stay in the hand, in order."""
-        lowest, lowest_fold, folds = -1, NOTHING, []
-        for place, fold in self.lows:
-            if not mask >> place & 1:
-                lowest, lowest_fold = place, fold
-                break
-        for place in self.acting:
-            if 0 <= lowest <= place:
-                folds.append(lowest_fold)
-                mask, lowest = mask | 1 << lowest, -1
-            if not mask >> place & 1:
-                folds.append(self.held_folds[place])
-        if lowest >= 0:
-            folds.append(lowest_fold)
+        for lowest, lowest_fold in self.lows:
+            if not mask & lowest:
+                before = lowest - 1  # the mask of the places before it
+                earlier = self._acting_without(mask | ~before)
+                return earlier + [lowest_fold] + self._acting_without(mask | before | lowest)
+        return self._acting_without(mask)
+
+    def _acting_without(self, mask: int) -> "list[Fold]":
+        folds = []
+        for bit, fold in self.acting:
+            if not mask & bit:
+                folds.append(fold)
         return folds
 
-    def _sign(self, known: dict[int, int], order: list[int], scoring: int, mask: int) -> int:
-        """Many sets have the same `scoring` mask, so the latest answers are `known`."""
+    def _sign(self, known: dict[int, int], order: list[int], codes: int, mask: int) -> int:
+        """Many sets have the same sum of `codes`, so the latest answers are `known`."""
         if self.model.needs & HELD_CARDS:
             return self.model.signature(self.at(order), self.rest(mask))
         if len(known) == _SIGNATURES_KEPT:
             known.clear()
-        known[scoring] = self.model.signature(self.at(order), [])
-        return known[scoring]
+        known[codes] = self.model.signature(self.at(order), [])
+        return known[codes]
 
     def _weigh(self, places: list[int], shapes: list[int], mask: int, floor: int) -> _Play | None:
         """None if it is under the floor. This is the inner loop, so it inlines `Model.estimate`."""
@@ -157,10 +154,10 @@ class Search:
         if first:
             order.insert(0, order.pop(first))
         if model.watched:
-            known, scoring = self._signatures[hand], 0
+            known, codes = self._signatures[hand], 0
             for place in order:
-                scoring |= 1 << place
-            signature = known[scoring] if scoring in known else self._sign(known, order, scoring, mask)
+                codes += self._codes[place]
+            signature = known[codes] if codes in known else self._sign(known, order, codes, mask)
             rest += signature * _MOST_GROWTH
         key = rest << _REST_SHIFT | contained << _CONTAINED_SHIFT | count * self._tells_counts
         frame = model.frames[hand].get(key) or model.frame(hand, key, self.at(places), self.rest(mask))

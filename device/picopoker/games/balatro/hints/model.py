@@ -12,7 +12,7 @@ from picopoker.cards import SUIT_MASK
 from picopoker.games.balatro.round.effects import EFFECTS
 from picopoker.games.balatro.round.scorer import Scorer
 from picopoker.games.balatro.rules.context import FACE
-from picopoker.games.balatro.rules.measures import FIRST_CARD, FIRST_FACE, LOWEST, MEASURES
+from picopoker.games.balatro.rules.measures import ANY, FIRST_CARD, FIRST_FACE, LOWEST, MEASURES
 from picopoker.games.balatro.rules.vocabulary import (
     CARDS,
     HAND,
@@ -26,7 +26,7 @@ from picopoker.games.balatro.rules.vocabulary import (
 )
 from picopoker.games.balatro.tally.arithmetic import TIMES, TIMES_ONE, Tally, balanced
 from picopoker.games.balatro.tally.steps import MONEY, NO_CARD
-from picopoker.hands import HAND_NAMES
+from picopoker.hands import HAND_NAMES, MAX_PLAYED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -161,6 +161,19 @@ class Model(Scorer):
             found = MEASURES.functions[word](self, argument, source)
             signature = signature * (largest + 1) + min(found, largest)
         return signature
+
+    def codes(self, cards: list[int]) -> list[int]:
+        """A number for each card. Two plays have one signature if their scoring cards' numbers have one sum.
+
+        Mostly the watched measures only count cards, and then cards that count alike can share a number.
+        """
+        if any([word != ANY for word, _, _ in self.watched]):
+            return [1 << place for place in range(len(cards))]
+        codes = [0] * len(cards)
+        for _, signs, _ in self.watched:
+            for place, card in enumerate(cards):
+                codes[place] = codes[place] * (MAX_PLAYED + 1) + self.matches(card, signs)
+        return codes
 
     def frame(self, hand: int, key: int, played: list[int], held: list[int]) -> "Frame":
         """That of this play, which then stands for all of its hand and `key`. Fold its cards first."""

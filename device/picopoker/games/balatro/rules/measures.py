@@ -45,6 +45,7 @@ MEASURES = Words()
 FIRST_CARD = const("first_card")
 FIRST_FACE = const("first_face")
 LOWEST = const("lowest")
+ANY = const("any")  # the hint is quicker for knowing that this one only counts cards
 CONTAINED = {
     "pair": PAIR, "two_pair": TWO_PAIR, "trips": TRIPS, "straight": STRAIGHT, "flush": FLUSH, "quads": QUADS,
 }  # fmt: skip
@@ -106,7 +107,7 @@ def _cards(context: "Context", _: str, slot: int) -> int:
     return context.how_many
 
 
-@MEASURES.define("any", CARDS)
+@MEASURES.define(ANY, CARDS)
 def _any(context: "Context", signs: str, slot: int) -> int:
     """How many of the scoring or discarded cards are one of SIGNS."""
     count = 0
