@@ -5,7 +5,8 @@ from pathlib import Path
 
 import picopoker_host  # noqa: F401 - lets CPython import the board's code
 from picopoker.cards import parse
-from picopoker.games.holdem.rules.betting import BIG_BLIND, Hand
+from picopoker.games.holdem.rules.betting import DEAL, Hand
+from picopoker.games.holdem.state import BIG_BLIND
 from picopoker_host import bundle, uf2
 from picopoker_host.emulator.app import EmulatedApp
 from picopoker_host.usb import identity
@@ -15,8 +16,8 @@ IMPORTS = {
     "chances": "odds.all_in",
     "outs": "odds.all_in",
     "settle": "odds.showdown",
-    "advise": "advice.adviser",
-    "learn": "advice.habits",
+    "advise": "strategy.advice",
+    "learn": "strategy.habits",
 }
 # From before the scene is entered. The server gets a turn after each step.
 TIMED = """
@@ -49,7 +50,7 @@ def bet_and_called(seats: int, street: int) -> Hand:
             hand.move("call")
         if hand.waiting:
             return hand
-        hand.follow("d")
+        hand.follow(DEAL)
 
 
 def cases() -> list[tuple[str, str, tuple[object, ...]]]:

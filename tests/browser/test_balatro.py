@@ -104,7 +104,7 @@ def test_a_hint_shows_the_cards_that_were_read_and_survives_a_reload(phone):
 
 @pytest.mark.parametrize("deck", [None, "Red Deck"])
 def test_the_pillars_cards_are_listed_once_each_in_order_and_in_colour(phone, deck):
-    sit(phone, Table(deck=deck, boss="The Pillar", used="2HTS2HAHKC3DAS"))
+    sit(phone, Table(deck=deck, boss="The Pillar", ante_played="2HTS2HAHKC3DAS"))
     expect(phone.page.locator(".bal-rule .word")).to_have_text(["A♠", "10♠", "A♥", "2♥", "K♣", "3♦"])
     expect(phone.page.locator(".bal-rule .word.red")).to_have_text(["A♥", "2♥", "3♦"])
 

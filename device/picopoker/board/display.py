@@ -48,12 +48,12 @@ def _small(lines: list[str]) -> list[str]:
     return [line[1:] if _is_large(line) else line for line in lines if line.strip("# ")]
 
 
-def _merge(left: list[str], right: list[str], turn: int) -> list[str]:
-    """Both screens on one panel, in smaller letters if need be. If even that fails, they take turns."""
+def _merge(left: list[str], right: list[str], beat: int) -> list[str]:
+    """Both screens on one panel, in smaller letters if need be. If that fails, `beat` alternates them."""
     for lines in (_small(left) + [line for line in right if line.strip("# ")], _small(left + right)):
         if _rows(lines) <= _TIGHT_ROWS:
             return lines
-    return left if turn & 1 else right
+    return left if beat & 1 else right
 
 
 def _large_text(panel: "Any", text: str, y: int) -> None:
@@ -174,12 +174,12 @@ class Displays:
                 self._lose(side)
             self.put(side, screen)
 
-    def draw(self, left: "Any", right: "Any", turn: int = 0) -> None:
-        """None leaves a side as it is. Only the right screen may be a function. `turn` is for one panel."""
+    def draw(self, left: "Any", right: "Any", beat: int = 0) -> None:
+        """None leaves a side as it is. Only the right screen may be a function. `beat` is for one panel."""
         left = self._wanted[0] if left is None else left
         right = self._wanted[1] if right is None else right
         self._wanted = [left, right]
         if not self.both():
-            left = right = right if callable(right) else _merge(left, right, turn)
+            left = right = right if callable(right) else _merge(left, right, beat)
         self.put(0, left)
         self.put(1, right)

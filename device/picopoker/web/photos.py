@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 # How long a photo may be silent while something waits for the lock, and while nothing does.
 ABANDONED_MS = 3000
 _FORGOTTEN_MS = const(20_000)
-_LONGEST_RUN_MS = const(50)  # before the buttons, the show and other phones get their turn
+_LONGEST_RUN_MS = const(50)  # before the buttons, the show and other phones are served
 _MOST_CARDS_A_PIECE = const(6)
 _MAX_WAITING = const(2)
 _MAX_WAIT_MS = const(10_000)

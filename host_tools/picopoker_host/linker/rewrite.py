@@ -36,13 +36,11 @@ class Rewriter(ast.NodeTransformer):
     def __init__(
         self, program: Program, units: Mapping[str, Unit], names: Names, unit: Unit, module: Module
     ) -> None:
-        self._program, self._units, self._names, self._unit, self._module = (
-            program,
-            units,
-            names,
-            unit,
-            module,
-        )
+        self._program = program
+        self._units = units
+        self._names = names
+        self._unit = unit
+        self._module = module
         self._scopes: list[_Scope] = []
         self._global_modules: dict[str, Symbol] = {}
         self._imports: list[ast.stmt] = []

@@ -23,20 +23,8 @@ if TYPE_CHECKING:
     from picopoker.storage.records import Saved
 
 # Version 1 held a short game as a list, with jokers, bosses and planets as numbers of rows.
-_UNDONE_TYPES = (
-    str,
-    int,
-    list,
-    list,
-    list,
-    int,
-    int,
-    int,
-    int,
-    int,
-    str,
-    list,
-)  # the items that Undo restored
+# The list starts with the items that Undo restored.
+_UNDONE_TYPES = (str, int, list, list, list, int, int, int, int, int, str, list)
 _LATER_TYPES = (str, list, int, str, list, int, list, str, list, bool)
 _SOLD = const(-1)
 _JOKER_OFFERS = const(2)
@@ -65,10 +53,8 @@ def _run_from_1(old: "list[Any]") -> "Saved":
     """Version 2's fields. Those that version 1 worked out when it needed them are worked out here."""
     if tuple([type(value) for value in old]) != _UNDONE_TYPES + _LATER_TYPES:
         raise ValueError
-    phase, money, jokers, levels, plays, best_hand, score, hands, discards, since, played, round_hands = old[
-        :12
-    ]
-    seed, boss_rows, blind, used, offers, reroll_price, payout = old[12:19]
+    phase, money, jokers, levels, plays, best_hand, score, hands, discards, since, played, *later = old
+    round_hands, seed, boss_rows, blind, used, offers, reroll_price, payout, _, _, _ = later
     if phase not in (IN_ROUND, LOST, IN_SHOP, WON):
         raise ValueError
     joker_names, boss_names = catalogue.jokers(), catalogue.items(kinds.BOSS)

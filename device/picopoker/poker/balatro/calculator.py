@@ -65,13 +65,11 @@ def score(
         raise InputError(f"Too many held cards: the limit is {_MAX_HELD}", "too_many")
 
     run = Run()
-    run.seed, run.discards, run.money, run.hands, run.in_pile = (
-        str(seed).upper(),
-        discards,
-        money,
-        hands,
-        deck,
-    )
+    run.seed = str(seed).upper()
+    run.discards = discards
+    run.money = money
+    run.hands = hands
+    run.in_pile = deck
     run.ledger[: len(played + kept)] = played + kept
     run.ledger += [SET_ASIDE] * len(jokers)  # room for any copies
     run.jokers = [_joker(typed) for typed in jokers]

@@ -50,10 +50,8 @@ async def search(run: "Run", session: "Session", advises: bool) -> "tuple[Scored
     run.hands -= 1
     try:
         physical, model = unpack(run.held), Model(run)
-        cards, forced = (
-            model.look_up(physical),
-            physical.index(unpack(run.forced)[0]) if run.forced else NONE_FORCED,
-        )
+        cards = model.look_up(physical)
+        forced = physical.index(unpack(run.forced)[0]) if run.forced else NONE_FORCED
         places = await _follow(session, _best_play(model, cards, forced), 0, _HINTS_SHARE if advises else 100)
         rest = [card for place, card in enumerate(cards) if place not in places]
         total = model.score([cards[place] for place in places], rest)

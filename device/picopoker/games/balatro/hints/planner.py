@@ -173,10 +173,8 @@ class Planner:
         elif plan in (_KEEP_SUIT, _KEEP_SECOND_SUIT):
             counters = self._counters
             for _ in range(1 + (plan == _KEEP_SECOND_SUIT)):
-                counters, most = (
-                    counters & ~(_COUNTER * (wanted >> SUIT_SHIFT)),
-                    0,
-                )  # without the longest suit
+                counters = counters & ~(_COUNTER * (wanted >> SUIT_SHIFT))  # without the longest suit
+                most = 0
                 for shift in range(0, len(SUITS) * COUNTER_BITS, COUNTER_BITS):
                     if counters >> shift & _COUNTER >= most:
                         most, wanted = counters >> shift & _COUNTER, 1 << SUIT_SHIFT + shift

@@ -94,9 +94,8 @@ def _aim(run: "Run", joker: "Thing", what: str, amount: int) -> None:
         return
     owned = [card for card in run.ledger if card != SET_ASIDE and card & ENHANCEMENT != STONE_CARD]
     card = chance.take(run, chance.AIMS, owned or [ACE << RANK_SHIFT]) & RANK_AND_SUIT
-    joker["aim"] = {"rank": RANKS[card >> RANK_SHIFT], "suit": SUITS[card & SUIT_MASK], "card": name(card)}[
-        what
-    ]
+    aims = {"rank": RANKS[card >> RANK_SHIFT], "suit": SUITS[card & SUIT_MASK], "card": name(card)}
+    joker["aim"] = aims[what]
 
 
 @EFFECTS.define("start_count", CHANGE)

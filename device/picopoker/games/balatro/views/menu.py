@@ -110,11 +110,8 @@ def press(run: "Run", session: "Session", button: int) -> "tuple[str, Arguments]
     if (button == _LEFT) == in_round and (shown or in_round):
         _, _, action, arguments = menu[shown - 1] if shown else (None, "", "discard", {})
         return action, arguments
-    if shown == len(menu) and run.phase in (
-        IN_ROUND,
-        WON,
-        LOST,
-    ):  # past the last, back to the resting displays
+    if shown == len(menu) and run.phase in (IN_ROUND, WON, LOST):
+        # Past the last item, back to the resting displays.
         session.menu_item, session.screens = 0, None
         return None
     session.menu_item = shown % len(menu) + 1
@@ -122,7 +119,6 @@ def press(run: "Run", session: "Session", button: int) -> "tuple[str, Arguments]
     name, text = _describe(run, thing)
     heading = displays.labelled(f"{session.menu_item} of {len(menu)}", dollars(run.money))
     left = [heading] + displays.fitted(name, ROWS - 2) + ["R: next" if in_round else "L: next"]
-    session.screens = Screens(
-        left, displays.fitted(text, ROWS - 1) + [("L: " if in_round else "R: ") + label]
-    )
+    right = displays.fitted(text, ROWS - 1) + [("L: " if in_round else "R: ") + label]
+    session.screens = Screens(left, right)
     return None

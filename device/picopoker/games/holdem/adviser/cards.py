@@ -81,8 +81,6 @@ def correct(state: "Adviser", cards: list[int]) -> None:
     count = rivals_at + HOLE_CARDS * len(state.rivals)
     if len(cards) != count:
         raise InputError(f"A correction gives all {count} cards, not {len(cards)}", "card_count")
-    state.hole, state.board, state.rivals = (
-        cards[:board_at],
-        cards[board_at:rivals_at],
-        in_pairs(cards[rivals_at:]),
-    )
+    state.hole = cards[:board_at]
+    state.board = cards[board_at:rivals_at]
+    state.rivals = in_pairs(cards[rivals_at:])

@@ -86,9 +86,8 @@ class Hand:
                 self.put(seat, ante)
             self._collect()
         small, big = blinds
-        for seat, blind in enumerate(
-            (big, small) if len(stacks) == 2 else (small, big)
-        ):  # heads-up, they swap
+        posted = (big, small) if len(stacks) == 2 else (small, big)  # heads-up, they swap
+        for seat, blind in enumerate(posted):
             self.put(seat, min(blind, max(0, stacks[seat] - ante)))
         self._open()
         self.follow(log)

@@ -21,10 +21,8 @@ async def decide(table: "Table") -> tuple[str, int]:
         for player, learnt in zip(past["seats"], learn([habits[player] for player in past["seats"]], moves)):
             habits[player] = learnt
         table.habits, table.unlearnt = habits, None
-    hand, by_seat = (
-        dealt_hand(table.starting_stacks, table.blinds, table.log),
-        [habits[one] for one in table.seats],
-    )
+    hand = dealt_hand(table.starting_stacks, table.blinds, table.log)
+    by_seat = [habits[one] for one in table.seats]
     spot = hand.spot(hand.waiting[0], table.bot_cards, table.board, by_seat, table.number)
     for found in [advice.easy(spot)] if table.easy else advice.advise(spot):
         if found:

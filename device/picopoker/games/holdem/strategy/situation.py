@@ -40,12 +40,10 @@ class Option:
 
 class Situation:
     def __init__(self, spot: "Spot") -> None:
-        self.hole, self.board, self.seat, self.blind = (
-            spot["hole"],
-            spot["board"],
-            spot["seat"],
-            spot["blind"],
-        )
+        self.hole = spot["hole"]
+        self.board = spot["board"]
+        self.seat = spot["seat"]
+        self.blind = spot["blind"]
         self.bets, self.stacks = spot["bets"], spot["stacks"]
         self._least, self._most = spot["least"], spot["most"]
         seat, bets = self.seat, self.bets

@@ -28,9 +28,8 @@ _ACTIONS_A_PIECE = const(20)
 
 def _cards(cards: list[int], count: int) -> str:
     """As in "AhKd". Those of the `count` that were never seen are "??"."""
-    return "".join([RANKS[card >> RANK_SHIFT] + "shcd"[card & SUIT_MASK] for card in cards]) + "??" * (
-        count - len(cards)
-    )
+    seen = [RANKS[card >> RANK_SHIFT] + "shcd"[card & SUIT_MASK] for card in cards]
+    return "".join(seen) + "??" * (count - len(cards))
 
 
 def _actions(table: "Table", hand: "Hand") -> list[str]:

@@ -64,11 +64,9 @@ def present(table: "Table") -> Presentation:
     turn, pot = hand.turn() if now == BETTING else None, 0 if now in (OVER, ENDED) else hand.pot()
     if table.betting and sum(chips) + pot != sum(table.bought):
         raise ValueError  # the save is damaged
-    wanted, buttons, is_due = (
-        _wanted_photo(table, hand, now),
-        _buttons(table, hand, now),
-        bot_is_due(table, hand),
-    )
+    wanted = _wanted_photo(table, hand, now)
+    buttons = _buttons(table, hand, now)
+    is_due = bot_is_due(table, hand)
     public: dict[str, object] = {
         "phase": now,
         "stacks": stacks(table, hand),
