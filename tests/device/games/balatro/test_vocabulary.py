@@ -159,21 +159,24 @@ def test_every_measure_that_is_legal_for_an_offer_can_be_weighed():
             assert engine.weigh(0, engine.rows[0].clauses[0]) >= 0
 
 
-def assert_the_hint_is_best(seeds, jokers=("Trial", "Smiley Face")):
+def assert_the_hint_is_best(seeds):
     for seed in seeds:
-        table, held = Table(jokers, blind=21, money=7), random.Random(seed).sample(DECK[12:44], 7)
+        table = Table(["Trial", "Smiley Face"], blind=21, money=7)
+        held = random.Random(seed).sample(DECK[12:44], 8)
         assert table("hint", held)["hint"]["total"] == best_by_brute_force(table, held), held
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 20), marks=pytest.mark.slow)])
+# The quick hands were chosen as ones where such clauses change the best play.
+@pytest.mark.parametrize("seeds", [(1, 13, 24), pytest.param(range(30, 50), marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "clauses",
     [
         "turn times 400 any:7",
-        "turn mult 30 cards=3",
-        "card mult 20 has:pair is:78",
-        "card money 5 is:7;turn mult 2 dollars",
-        "held times 300 is:7 cards<3",
+        "turn times 9000 any:7",
+        "turn mult 90 cards=3",
+        "card mult 90 has:pair is:567",
+        "card money 50 is:567;turn mult 2 dollars",
+        "held times 900 is:567 cards<3",
     ],
 )
 def test_the_hint_follows_the_table(clauses, seeds):
@@ -185,22 +188,22 @@ def test_no_joker_in_the_table_needs_the_slow_search():
     assert [name for name in JOKER_NAMES if not Model(Table([name]).run).reliable] == []
 
 
-def _swap(engine, slot, amount):
-    """An effect that is unlike any other: chips become the mult's whole part, and mult the chips squared."""
+def _invert(engine, slot, amount):
+    """An effect that is unlike any other: the fewer chips a hand had, the more it gets."""
     tally = engine.tally
-    round_effects.rewrite(engine, slot, "", "swaps", tally.mult // tally.scale, tally.chips**2, 1)
+    round_effects.rewrite(engine, slot, "", "inverts", 27_000_000 // tally.chips**3, tally.mult, tally.scale)
 
 
 def test_one_function_is_all_that_a_new_effect_needs():
     with (
-        mock.patch.dict(Scorer.effects, swap=_swap),
-        mock.patch.dict(round_effects.EFFECTS.needs, swap=vocabulary.TALLY),
-        joker_table(with_row("turn swap 1")),
+        mock.patch.dict(Scorer.effects, invert=_invert),
+        mock.patch.dict(round_effects.EFFECTS.needs, invert=vocabulary.TALLY),
+        joker_table(with_row("turn invert 1")),
     ):
-        table = Table(["Trial", "Joker"], blind=21)
+        table = Table(["Trial", "Sly Joker"], blind=21)
         view = table("play", "KH KS", held="2S")
-        assert view["score"] == 2 * (30**2 + 4)
+        assert view["score"] == (1000 + 50) * 2
         count = [step[3:] for step in play_back(view["last"]["base"], view["steps"])]
-        assert count[-2:] == [("swaps", 2, "900"), ("+4 mult", 2, "904")]
-        assert any("904" in " ".join(step.right or ()) for step in table.steps)
+        assert count[-2:] == [("inverts", 1000, "2"), ("+50 chips", 1050, "2")]
+        assert any("1050" in " ".join(step.right or ()) for step in table.steps)
         assert_the_hint_is_best(range(3))
