@@ -24,7 +24,7 @@ from picopoker.games.balatro.rules.vocabulary import (
     events,
     perks,
 )
-from picopoker.games.balatro.tally.arithmetic import TIMES, TIMES_ONE, Tally, balanced
+from picopoker.games.balatro.tally.arithmetic import TIMES, Tally, balanced
 from picopoker.games.balatro.tally.steps import MONEY, NO_CARD
 from picopoker.hands import HAND_NAMES, MAX_PLAYED
 
@@ -59,16 +59,19 @@ _LOWEST_CARD = const(0)
 
 
 class _Probe(Tally):
-    """A tally that starts from nothing, and also keeps the product of its factors."""
+    """A tally that also keeps the product of its factors. It starts at 1 x 1, as no real one is ever 0."""
+
+    is_a_fold = True
+    factors: "Tally | None" = None
 
     def __init__(self) -> None:
-        self.chips = self.mult = 0
-        self.scale, self.times, self.is_a_fold = 1, ONE, True
+        self.chips = self.mult = self.scale = 1
 
     def apply(self, operation: str, amount: int) -> None:
         Tally.apply(self, operation, amount)
         if operation == TIMES:
-            self.times = self.times * amount // TIMES_ONE
+            self.factors = self.factors or Tally(0, 1)
+            self.factors.apply(TIMES, amount)
 
     def become(self, chips: int, mult: int, scale: int) -> None:
         self.is_a_fold = False
@@ -124,7 +127,8 @@ class Model(Scorer):
 
     def _fold_of(self, probe: _Probe) -> "Fold":
         self.reliable &= probe.is_a_fold
-        return probe.chips, probe.times, probe.mult * ONE // probe.scale
+        times = probe.factors.mult * ONE // probe.factors.scale if probe.factors else ONE
+        return probe.chips - 1, times, probe.mult * ONE // probe.scale - times
 
     def fold(self, card: int, role: int = 0) -> "Fold":
         """What a scoring card does, in these roles."""
