@@ -155,6 +155,14 @@ def test_advice_shows_its_progress_and_chooses_the_discard(phone):
     phone.page.unroute_all(behavior="wait")
 
 
+def test_cerulean_bell_asks_for_the_whole_hand_of_a_player_who_shows_only_plays(phone):
+    sit(phone, Table())
+    phone.tap("My play")
+    sit(phone, Table(boss="Cerulean Bell"))
+    show_hand(phone, HAND)
+    assert [play["action"] for play in phone.plays() if play["action"] != "preview"] == ["hold"]
+
+
 def test_each_help_can_be_turned_off(phone):
     sit(phone, Table())
     show_hand(phone, HAND)

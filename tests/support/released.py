@@ -24,9 +24,9 @@ def shown(case):
     return [json.loads(line) for line in (VERSION_2 / case / "shown.jsonl").read_text("utf-8").splitlines()]
 
 
-def seen(view):
-    """The view, without the names that only the board and its page use."""
+def seen(view, then):
+    """Today's view, in the form of one from `then`: with only its keys, and each thing as a list."""
     view = json.loads(json.dumps(view))
     for key in view.keys() & _THINGS:
         view[key] = [thing and [thing.get(part) for part in _SEEN_OF_A_THING] for thing in view[key]]
-    return {key: value for key, value in view.items() if key not in ("rule", "steps")}
+    return {key: view[key] for key in then}

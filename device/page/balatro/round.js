@@ -24,7 +24,7 @@ import { redraw } from "../shell.js";
  * @param {View} view
  * @returns {boolean}
  */
-const showsHand = ({ deck, rule }) => rule === "force" || (recall("balatro shows hand") ?? deck !== "");
+const showsHand = (view) => view.needs_whole_hand || (recall("balatro shows hand") ?? view.deck !== "");
 
 /** @param {boolean} whole */
 function setShowsHand(whole) {

@@ -63,7 +63,7 @@ import { withCardLabels } from "../cards.js";
  *   & Record<"ante" | "stage" | "blind" | "score" | "target" | "hands" | "discards" | "money" | "credit", number>
  *   & Record<"holding" | "left" | "joker_slots" | "consumable_slots" | "picks" | "reroll_price", number>
  *   & Record<"discards_since" | "best_hand" | "record_hand", number>
- *   & Record<"needs_held" | "can_reroll_boss" | "undoable", boolean>
+ *   & Record<"needs_held" | "needs_whole_hand" | "can_reroll_boss" | "undoable", boolean>
  * } View
  */
 

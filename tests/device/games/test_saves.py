@@ -25,11 +25,11 @@ def test_a_version_2_save_opens_and_plays_on_as_it_did(tmp_path, monkeypatch, na
         (tmp_path / file).write_bytes(content)
     game = GAMES[name](json.loads(files[name + ".json"]))
     opened, *moves = released.shown(case)
-    assert released.seen(game.view()) == opened["view"]
+    assert released.seen(game.view(), opened["view"]) == opened["view"]
     game = GAMES[name](json.loads(json.dumps(game.save())))  # now in today's version
     for move in moves:
         finish(game.act(move["action"], move["arguments"]))
-        assert released.seen(game.view()) == move["view"], move["action"]
+        assert released.seen(game.view(), move["view"]) == move["view"], move["action"]
 
 
 def test_the_plasma_decks_count_is_still_balanced():
@@ -46,7 +46,8 @@ def test_a_board_with_version_2_files_has_both_games_and_the_history(micropython
         assert len(list(replayed(history))) == released.shown(cases["holdem"])[0]["hands"] == 4
         for game, case in cases.items():
             state = board.post("/game", {"game": game})
-            assert (released.seen(state["view"]), state["warnings"]) == (released.shown(case)[0]["view"], [])
+            then = released.shown(case)[0]["view"]
+            assert (released.seen(state["view"], then), state["warnings"]) == (then, [])
         assert board.request("GET", "/history").body.decode() == history
 
 

@@ -98,6 +98,7 @@ def view(state: "State", session: "Session") -> "Json":
         "stage": run.stage(),
         "blinds": [_blind(run, stage) for stage in range(BLINDS_AN_ANTE)],
         "rule": run.boss_rule,
+        "needs_whole_hand": run.boss_rule == bosses.BELL,
         "boss_hands": boss_hands,
         "boss_cards": boss_cards,
         "can_reroll_boss": blinds.may_reroll_boss(run),
