@@ -44,12 +44,20 @@ class Scene:
     """A package or a module that can leave the heap.
 
     `code_kb` is what its code takes on the Pico W and `work_kb` what running it does; `picopoker bench`
-    measures both. `needs` are the scenes that it imports.
+    measures both. `needs` are the scenes that it imports. A game's scene is `seldom` if the move after a
+    photo seldom needs it. It then leaves while the player aims, since a photo is slow in a full heap.
     """
 
-    def __init__(self, package: str, code_kb: int, work_kb: int = 0, needs: "tuple[Scene, ...]" = ()) -> None:
+    def __init__(
+        self,
+        package: str,
+        code_kb: int,
+        work_kb: int = 0,
+        needs: "tuple[Scene, ...]" = (),
+        seldom: bool = False,
+    ) -> None:
         self.package, self.code_kb, self.work_kb, self.needs = package, code_kb, work_kb, needs
-        self.users = 0
+        self.seldom, self.users = seldom, 0
         # Listed now, as leaving must work when the heap is full.
         self._beneath: list[Scene] = []  # each after those that it needs
         for need in needs:
@@ -148,7 +156,8 @@ def unload_idle() -> bool:
 def tidy(front: Scene, next_up: "Scene | None") -> None:
     """For a lull. A fuller heap is a slower one, so only the game's scenes stay, and the one that is due."""
     inside = front.package + "."
-    _unload([one for one in loaded if not (one.users or one is next_up or one.package.startswith(inside))])
+    staying = [one for one in loaded if one.package.startswith(inside) and not (next_up and one.seldom)]
+    _unload([one for one in loaded if not (one.users or one is next_up or one in staying)])
     _collect()
 
 

@@ -122,6 +122,19 @@ def test_a_lull_leaves_the_game_s_scenes_and_the_one_that_is_due(heap, tmp_path)
         assert in_heap() == ["game", "game.rules"]
 
 
+def test_a_scene_that_is_seldom_needed_leaves_only_when_a_photo_is_due(heap, tmp_path):
+    heap.kb = 450
+    (tmp_path / "scene_game").mkdir()
+    (tmp_path / "scene_game/shop.py").touch()
+    with (front := scene("game")):
+        __import__(front.package)
+        visit(Scene("scene_game.shop", CODE_KB, seldom=True))
+        scenes.tidy(front, None)
+        assert in_heap() == ["game", "game.shop"]
+        scenes.tidy(front, scene("a"))
+        assert in_heap() == ["game"]
+
+
 def test_an_import_that_runs_out_of_heap_leaves_nothing_behind(micropython, tmp_path):
     (tmp_path / "half_made.py").write_text("heavy = bytearray(50_000)\nraise MemoryError")
     script = """

@@ -10,8 +10,8 @@ RULES = Scene("picopoker.games.balatro.rules", code_kb=11, work_kb=4, needs=(TAL
 MOVES = Scene("picopoker.games.balatro.moves", code_kb=2, needs=(RULES,))
 ROUND = Scene("picopoker.games.balatro.round", code_kb=4, work_kb=8, needs=(RULES,))
 VIEWS = Scene("picopoker.games.balatro.views", code_kb=6, work_kb=12, needs=(RULES,))
-SHOP = Scene("picopoker.games.balatro.shop", code_kb=9, work_kb=14, needs=(RULES,))
+SHOP = Scene("picopoker.games.balatro.shop", code_kb=9, work_kb=14, needs=(RULES,), seldom=True)
 # A search makes much garbage, and is far quicker in an empty heap. Its `work_kb` unloads the reader first.
 HINTS = Scene("picopoker.games.balatro.hints", code_kb=5, work_kb=30, needs=(ROUND,))
-START = Scene("picopoker.games.balatro.start", code_kb=2, needs=(RULES,))
-MIGRATIONS = Scene("picopoker.games.balatro.migrations", code_kb=4, work_kb=2, needs=(RULES,))
+START = Scene("picopoker.games.balatro.start", code_kb=2, needs=(RULES,), seldom=True)
+MIGRATIONS = Scene("picopoker.games.balatro.migrations", code_kb=4, work_kb=2, needs=(RULES,), seldom=True)

@@ -117,9 +117,8 @@ class Planner:
         kind, contained, _ = classify(shapes, model.needed, model.gap)
         cards = self._cards_of(shapes)
         if model.run.boss_rule == bosses.PSYCHIC:
-            cards += self._cards_of([shape for shape in hand if shape not in shapes])[
-                : MAX_PLAYED - len(cards)
-            ]
+            kickers = [shape for shape in hand if shape not in shapes]
+            cards += self._cards_of(kickers[: MAX_PLAYED - len(cards)])
         worth = 0
         if not model.forbids(kind, len(cards)):
             folds = model.in_order(cards[: len(shapes)])
@@ -173,7 +172,7 @@ class Planner:
         elif plan in (_KEEP_SUIT, _KEEP_SECOND_SUIT):
             counters = self._counters
             for _ in range(1 + (plan == _KEEP_SECOND_SUIT)):
-                counters = counters & ~(_COUNTER * (wanted >> SUIT_SHIFT))  # without the longest suit
+                counters &= ~(_COUNTER * (wanted >> SUIT_SHIFT))  # without the longest suit
                 most = 0
                 for shift in range(0, len(SUITS) * COUNTER_BITS, COUNTER_BITS):
                     if counters >> shift & _COUNTER >= most:
