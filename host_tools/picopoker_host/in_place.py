@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import re
 import struct
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from picopoker.errors import InputError
 from picopoker_host import mpy
@@ -12,6 +12,7 @@ from picopoker_host.mpy import Function, Kind
 
 _BLOCK_BYTES = 4096
 _PART_BYTES = 4000
+_MOST_COPIED_BYTES = 900
 _IN_FLASH, _IN_TABLE = 1, 2  # in a word's two low bits: what the board must add to the rest
 _CONTEXT_WORDS = 4
 _FIRST_KIND = 2  # MP_CODE_BYTECODE
@@ -26,12 +27,23 @@ def _taken(block: int) -> int:
     return 4 * (block & -block).bit_length()
 
 
+def _statements(module: mpy.Module) -> bytes:
+    """The bytecode that an import runs."""
+    return _NUMBERING.sub(b"", module.body.code)
+
+
+def _stays_in_flash(statements: bytes) -> bool:
+    """They run once, and so are better compressed. But a busy heap may have no gap to unpack many into."""
+    return _MOST_COPIED_BYTES < len(statements) <= _PART_BYTES
+
+
 class Blocks:
     """The start of a file. Its blocks lie anywhere in flash, so nothing in one may run on into the next."""
 
-    def __init__(self, modules: Iterable[mpy.Module], reserved: int, data: Iterable[bytes] = ()) -> None:
+    def __init__(self, modules: Collection[mpy.Module], reserved: int, data: Iterable[bytes] = ()) -> None:
         functions = [function for module in modules for function in module.body.descendants()]
-        alignments = dict.fromkeys(data, 1) | {
+        statements = filter(_stays_in_flash, map(_statements, modules))
+        alignments = dict.fromkeys([*data, *statements], 1) | {
             function.code: 1 if function.kind == Kind.BYTECODE else 4 for function in functions
         }
         self._blocks = [bytearray(reserved)]
@@ -116,13 +128,14 @@ def stub(module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: s
     """What is imported in the module's place. `word` is the processor's, as `struct` spells it."""
     words = _table(module.body, blocks.places, struct.calcsize(word))
     places = struct.pack(f"<{len(module.names)}H", *map(names.index, module.names))
+    statements = _statements(module)
+    place = blocks.places[statements].to_bytes(3, "big") if _stays_in_flash(statements) else b""
     parts = [
         mpy.bytes_constant(places[::2] + places[1::2]),  # the high bytes compress well when together
         mpy.bytes_constant(struct.pack(f"<{len(words)}{word}", *words)),
         mpy.tuple_constant(module.constants),
-        mpy.bytes_constant(
-            _NUMBERING.sub(b"", module.body.code)
-        ),  # it runs once, and so is better compressed
+        mpy.bytes_constant(b"" if place else statements),
+        mpy.bytes_constant(place),
     ]
     # With the module's header, firmware that cannot run its machine code still refuses it.
     return bytes(

@@ -20,7 +20,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    Parts = tuple[bytes, bytes, tuple[object, ...], bytes]
+    # A module's names, table and constants; then its own statements' code, or else where in flash that lies.
+    Parts = tuple[bytes, bytes, tuple[object, ...], bytes, bytes]
 
 _IN_FLASH = const(1)
 _IN_TABLE = const(2)
@@ -55,7 +56,7 @@ def parts_of(table: str) -> list[bytearray]:
 
 def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     """A module's own statements, as a function that runs them in `scope`."""
-    name_places, words, constants, code = parts
+    name_places, words, constants, code, code_place = parts
     names, table, count = array("H", name_places), array("L", words), len(name_places) // 2
     start = uctypes.addressof(table)
     for at in range(count):
@@ -72,7 +73,8 @@ def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     struct.pack_into("4L", table, 0, id(constants), id(scope), uctypes.addressof(names), items)
     function = lambda: None  # noqa: E731
     fields = uctypes.bytearray_at(id(function), 4 * _WORD)
-    struct.pack_into("3L", fields, _WORD, start, start + 4 * _WORD, uctypes.addressof(code))
+    code_address = _address(int.from_bytes(code_place, "big")) if code_place else uctypes.addressof(code)
+    struct.pack_into("3L", fields, _WORD, start, start + 4 * _WORD, code_address)
     # The stub's constants last as long as the module does, so they must let go of what has been copied.
     struct.pack_into("4L", uctypes.bytearray_at(id(parts) + 2 * _WORD, 4 * _WORD), 0, 0, 0, 0, 0)
     return function

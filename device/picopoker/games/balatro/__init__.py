@@ -7,8 +7,8 @@ from picopoker.runtime.scenes import Scene
 
 TALLY = Scene("picopoker.games.balatro.tally", code_kb=3)
 RULES = Scene("picopoker.games.balatro.rules", code_kb=11, work_kb=4, needs=(TALLY,))
-MOVES = Scene("picopoker.games.balatro.moves", code_kb=2, needs=(RULES,))
-ROUND = Scene("picopoker.games.balatro.round", code_kb=4, work_kb=8, needs=(RULES,))
+MOVES = Scene("picopoker.games.balatro.moves", code_kb=2, work_kb=12, needs=(RULES,))
+ROUND = Scene("picopoker.games.balatro.round", code_kb=4, work_kb=14, needs=(RULES,))
 VIEWS = Scene("picopoker.games.balatro.views", code_kb=6, work_kb=12, needs=(RULES,))
 SHOP = Scene("picopoker.games.balatro.shop", code_kb=9, work_kb=14, needs=(RULES,), seldom=True)
 # A search makes much garbage, and is far quicker in an empty heap. Its `work_kb` unloads the reader first.
