@@ -61,11 +61,13 @@ class Game(games.Game):
         return {"progress": self.session.progress}
 
     def expects_photo(self) -> bool:
-        return self.state.run.phase == IN_ROUND
+        """After a hint, the player taps the cards that are on the page."""
+        return self.state.run.phase == IN_ROUND and not self.session.hint
 
     def card_counts(self) -> list[int]:
         """A move, or the whole hand."""
-        return list(range(1, MAX_PLAYED + 1)) + [self.state.run.in_hand] if self.expects_photo() else []
+        run = self.state.run
+        return list(range(1, MAX_PLAYED + 1)) + [run.in_hand] if run.phase == IN_ROUND else []
 
     async def act(self, action: str, arguments: "Arguments") -> "Steps":
         self._settled_run()

@@ -62,6 +62,14 @@ def test_the_advice_knows_which_cards_are_left():
     assert painted("advice", FOUR_HEARTS)["advice"]["chance"] == 99
 
 
+def test_the_reader_is_not_loaded_for_a_player_who_has_a_hint_to_tap():
+    table = Table(blind=9)
+    table("hint", HAND)
+    assert (table.game.expects_photo(), 8 in table.game.card_counts()) == (False, True)
+    table("play", "KH KS")
+    assert table.game.expects_photo()
+
+
 def test_a_winning_hand_is_played():
     assert Table(later={"target": 60})("advice", HAND)["advice"] == {"discard": [], "chance": 100, "mean": 60}
 

@@ -71,9 +71,10 @@ class Search:
         # Each card that acts while it is held: its bit in a mask, and its fold.
         held_folds = [(1 << place, model.held_fold(cards[place], False)) for place in places]
         self.acting = [(bit, fold) for bit, fold in held_folds if fold != NOTHING]
-        # For Raised Fist: each ranked card's bit and its fold as the lowest, from the lowest up.
-        ranked = [(self.shapes[at] & RANK_BITS, -at) for at in places if model.asks_lowest]
-        self.lows = [(1 << -at, model.held_fold(cards[-at], True)) for rank, at in sorted(ranked) if rank]
+        # For Raised Fist: from the lowest card up, its bit, and `acting` while it is the lowest that is held.
+        ranks = [(self.shapes[at] & RANK_BITS, -at) for at in places if model.asks_lowest]
+        could_be_lowest = [-at for rank, at in sorted(ranks) if rank][: MAX_PLAYED + 1]
+        self.lows = [(1 << place, self._acting_with_lowest(place)) for place in could_be_lowest]
         self._tells_counts = bool(model.needs & HOW_MANY or model.run.boss_rule)
         self._codes = model.codes(cards)
         self._signatures: list[dict[int, int]] = [{} for _ in HAND_NAMES]  # then by the scoring cards' codes
@@ -112,19 +113,19 @@ class Search:
 
     def _folds_of_rest(self, mask: int) -> "list[Fold]":
         """Of the cards that stay in the hand, in order."""
-        for lowest, lowest_fold in self.lows:
+        acting, folds = self.acting, []
+        for lowest, acting_with_it in self.lows:
             if not mask & lowest:
-                before = lowest - 1  # the mask of the places before it
-                earlier = self._acting_without(mask | ~before)
-                return earlier + [lowest_fold] + self._acting_without(mask | before | lowest)
-        return self._acting_without(mask)
-
-    def _acting_without(self, mask: int) -> "list[Fold]":
-        folds = []
-        for bit, fold in self.acting:
+                acting = acting_with_it
+                break
+        for bit, fold in acting:
             if not mask & bit:
                 folds.append(fold)
         return folds
+
+    def _acting_with_lowest(self, place: int) -> "list[tuple[int, Fold]]":
+        others = [(bit, fold) for bit, fold in self.acting if bit != 1 << place]
+        return sorted(others + [(1 << place, self.model.held_fold(self.cards[place], True))])
 
     def _sign(self, known: dict[int, int], order: list[int], codes: int, mask: int) -> int:
         """Many sets have the same sum of `codes`, so the latest answers are `known`."""
