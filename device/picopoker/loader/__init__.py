@@ -85,6 +85,7 @@ class _Filesystem:
 
 
 _mounted: _Filesystem
+_one_byte = bytearray(1)
 
 
 def mount(folder: str) -> str:
@@ -104,6 +105,14 @@ def path() -> str:
 
 def line(path: str) -> bytes:
     return _mounted.content(path).readline()
+
+
+def forget_last_buffer() -> None:
+    """The unpacker points at the buffer that it last filled, even once that is freed.
+
+    The collector would keep whatever lies there now, and with it a whole scene. So this gives it another.
+    """
+    _mounted.open("/loader/names.mpy", "rb").readinto(_one_byte)
 
 
 def sentence(number: int) -> str:

@@ -17,8 +17,11 @@ import sys
 
 from micropython import const
 
-from picopoker import ARENA_BYTES
+from picopoker import ARENA_BYTES, IS_FLASHED
 from picopoker.runtime import stack
+
+if IS_FLASHED:
+    from picopoker import loader
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -138,6 +141,8 @@ def _unload(leaving: "list[Scene]") -> None:
         for name in [name for name in sys.modules if name == scene.package or name.startswith(inside)]:
             _forget(name)
         loaded.remove(scene)
+    if leaving and IS_FLASHED:
+        loader.forget_last_buffer()
 
 
 def _unload_idle_outside(package: str) -> bool:
