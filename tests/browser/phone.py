@@ -6,7 +6,7 @@ import re
 import time
 
 from PIL import Image
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.support.board import PATIENCE
 
@@ -76,6 +76,31 @@ _IS_UNCOVERED = """(part) => {
     return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint(middle, y)));
 }"""
 
+# When a layer closes, the page steps back in the browser's history. That takes a moment, and cancels any
+# other navigation that starts meanwhile. No thumb is so quick, but a test is, so it waits for the step.
+_WATCH_HISTORY_STEPS = """{
+    const go = history.go.bind(history);
+    history.go = (steps) => {
+        window.historyStep = new Promise((done) => addEventListener("popstate", () => done()));
+        go(steps);
+    };
+}"""
+_END_HISTORY_STEPS = """() => {
+    history.go = () => {};
+    return window.historyStep;
+}"""
+_PRESS_BACK = """async () => {
+    const timersRun = () => new Promise((done) => setTimeout(done));
+    let step;
+    do {
+        step = window.historyStep;
+        await step;
+        await timersRun(); // one of them may start another step
+    } while (step !== window.historyStep);
+    await new Promise((done) => (addEventListener("popstate", done), history.back()));
+    await timersRun();
+}"""
+
 
 class Held:
     """Requests that are on their way, until they are released."""
@@ -114,25 +139,21 @@ class Phone:
         self.requests = []
         self.field = page.get_by_label("Type the cards")
         page.on("request", lambda request: self.requests.append(request))
+        page.add_init_script(_WATCH_HISTORY_STEPS)
 
     def open(self):
+        self.page.evaluate(_END_HISTORY_STEPS)
         self.page.goto(self.board.url)
         self.page.locator("main > *:not(noscript)").first.wait_for()
 
     def reload(self):
-        try:
-            self.page.reload()
-        except Error as error:  # a layer that has just closed steps back in the history, which cancels it
-            if "ERR_ABORTED" not in error.message:
-                raise
-            self.page.reload()
+        self.page.evaluate(_END_HISTORY_STEPS)
+        self.page.reload()
         self.page.locator("main > *:not(noscript)").first.wait_for()
 
     def back(self):
         """The phone's own Back."""
-        self.page.evaluate(
-            "new Promise((done) => (addEventListener('popstate', () => setTimeout(done)), history.back()))"
-        )
+        self.page.evaluate(_PRESS_BACK)
 
     def catch_up(self):
         """Make the page ask for news now, as it does when the player returns to it."""
