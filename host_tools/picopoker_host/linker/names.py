@@ -102,12 +102,12 @@ class Names:
 
 
 class ReadableNames(Names):
-    """For tracebacks. A global is numbered only if another of its unit has the same name."""
+    """For tracebacks. A global is numbered only if another of its unit has the same name.
+
+    Parameters are still shortened: no traceback shows them, and every distinct name takes heap.
+    """
 
     def attribute(self, name: str, unit: Unit) -> str:
-        return name
-
-    def parameter(self, name: str, number: int) -> str:
         return name
 
     def of(self, symbol: Symbol, unit: str) -> str:
