@@ -9,7 +9,6 @@ from micropython import const
 from picopoker.cards import RANK_MASK, RANK_SHIFT, RANKS, SUIT_MASK, SUITS, name, names
 from picopoker.errors import InputError
 from picopoker.games.balatro.rules import chance, held, levels, tables, things
-from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.ledger import (
     EDITION,
     MARKS,
@@ -78,7 +77,7 @@ def use(run: "Run", thing: "Thing", move: "Move") -> None:
             run.planets_used.append(row.amount(items.LEVEL))
         effects.trigger(run, events.PLANET_USED)
     if run.phase == IN_ROUND and not run.in_hand:  # it has destroyed the whole hand
-        run.in_hand = min(run.in_pile, Engine(run).hand_size())
+        run.in_hand = min(run.in_pile, this_use.engine.hand_size())
         run.in_pile -= run.in_hand
         if not run.in_hand:
             run.phase = ROUND_OVER
@@ -351,7 +350,7 @@ def _spare_only_one(use: Use, jokers: "list[Thing]") -> "Thing":
 def _wheel(use: Use, one_in: str) -> None:
     """One time in N, a joker gains a random edition."""
     plain = _without_edition(use)
-    if Engine(use.run).is_lucky(chance.CONSUMABLES, int(one_in)):
+    if use.engine.is_lucky(chance.CONSUMABLES, int(one_in)):
         _set_edition(use, chance.take(use.run, chance.CONSUMABLES, plain), use.edition())
     else:
         use.run.tell(use.title, "does nothing this time")

@@ -3,7 +3,6 @@
 from micropython import const
 
 from picopoker.games.balatro.rules import chance, levels, tables
-from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.ledger import MARKS, in_the_deck
 from picopoker.games.balatro.rules.packing import pack
 from picopoker.games.balatro.rules.vocabulary import events, items, kinds, perks, tags
@@ -62,7 +61,7 @@ def open_pack(run: "Run", name: str) -> None:
         run.choices.append(_choice(pools, kind))
     if kind in (kinds.TAROT, kinds.SPECTRAL):
         deck = in_the_deck(run)
-        run.in_hand = min(len(deck), Engine(run).hand_size())
+        run.in_hand = min(len(deck), pools.engine.hand_size())
         run.held = pack(sorted([chance.take(run, chance.DEALS, deck) for _ in range(run.in_hand)]))
 
 

@@ -43,7 +43,7 @@ def new_card(card: int) -> "Thing":
 class Pools:
     def __init__(self, run: "Run", stream: str) -> None:
         self.run, self._stream = run, stream
-        self._engine = Engine(run)  # made here, as the C stack has no room for that in the middle of a draw
+        self.engine = Engine(run)  # made here, as the C stack has no room for that in the middle of a draw
 
     def roll(self, sides: int) -> int:
         return chance.roll(self.run, self._stream, sides)
@@ -64,7 +64,7 @@ class Pools:
         """Whether the player neither owns it nor has it on offer."""
         run = self.run
         seen = [thing["name"] for thing in run.jokers + run.consumables + run.offers + run.choices]
-        return name not in seen or perks.SHOWMAN in self._engine.perks
+        return name not in seen or perks.SHOWMAN in self.engine.perks
 
     def allows(self, name: str) -> bool:
         if has_name(self.run.vouchers, name):  # which spares reading its row
@@ -99,11 +99,15 @@ class Pools:
         """To one of those that have been met least."""
         run, met = self.run, 0
         others = [name for name in catalogue.items(kinds.BOSS) if name != run.boss]
-        pool: list[str] = []
-        while not (pool and self.allows(boss := chance.take(run, self._stream, pool))):
-            if not pool:
-                pool, met = [name for name in others if run.bosses.count(name) == met], met + 1
-        run.boss, run.bosses = boss, pack_names(unpack_names(run.bosses)[-_BOSSES_REMEMBERED:] + [boss])
+        while True:
+            pool = [name for name in others if run.bosses.count(name) == met]
+            while pool:
+                boss = chance.take(run, self._stream, pool)
+                if self.allows(boss):
+                    run.boss = boss
+                    run.bosses = pack_names(unpack_names(run.bosses)[-_BOSSES_REMEMBERED:] + [boss])
+                    return
+            met += 1
 
     def _joker_name(self, rarity: str) -> str:
         pool = catalogue.rows(tables.JOKERS, rarity or kinds.RARITIES[self.weighted(_RARITY_WEIGHTS)])
@@ -111,7 +115,7 @@ class Pools:
             name = catalogue.name_at(tables.JOKERS, chance.take(self.run, self._stream, pool))
             if self.is_unseen(name):
                 first = tables.joker(name).clauses[0]
-                if not (first.event == events.OFFER and self._engine.weigh(0, first)):
+                if not (first.event == events.OFFER and self.engine.weigh(0, first)):
                     return name
         return "Joker"
 
