@@ -15,7 +15,7 @@ LAYERS = [
     {"teaching"},
     {"games", "vision"},
     {"storage"},
-    {"cards", "spelling", "hands", "screens", "notices", "ordering"},
+    {"cards", "spelling", "hands", "screens", "notices", "ordering", "accents"},
     {"runtime"},
     {"errors", "loader", ""},
 ]

@@ -29,4 +29,18 @@ def seen(view, then):
     view = json.loads(json.dumps(view))
     for key in view.keys() & _THINGS:
         view[key] = [thing and [thing.get(part) for part in _SEEN_OF_A_THING] for thing in view[key]]
+    if "seed" in view:
+        view |= _changed_on_purpose(view, then)
     return {key: view[key] for key in then}
+
+
+def _changed_on_purpose(view, then):
+    """Balatro now says what to take back, undoes a trade, and counts no skipped blind of the run in play."""
+    best = [
+        past | {"beaten": counted["beaten"]} if past["seed"] == view["seed"] else past
+        for past, counted in zip(view["best"], then["best"], strict=True)
+    ]
+    keys = {"undo": ["news"], "correct": ["news"]}.get(view["action"], [])
+    if view["undo"] not in ("", "play", "discard"):
+        keys = [*keys, "undoable"]
+    return {key: then[key] for key in keys} | {"best": best}

@@ -3,8 +3,9 @@
 from micropython import const
 
 from picopoker import games
+from picopoker.errors import InputError
 from picopoker.games.balatro import MOVES, SHOP, START, VIEWS
-from picopoker.games.balatro.state import IN_ROUND, ROUND_OVER, VERSION, Session
+from picopoker.games.balatro.state import IN_ROUND, VERSION, Session
 from picopoker.hands import MAX_PLAYED
 
 TYPE_CHECKING = const(False)
@@ -27,11 +28,15 @@ class Game(games.Game):
 
     def _settled_run(self) -> "Run":
         """A hand's show starts at once. Its pending effects and the cash-out wait until this is called."""
-        if self.state.run.pending or self.state.run.phase == ROUND_OVER:
+        if self.state.run.is_unsettled():
+            state = self.state.shallow_copy()
+            state.run = state.run.copy()
             with SHOP:
                 from picopoker.games.balatro.shop import settling
 
-                self.state = settling.settled(self.state)
+                settling.settle(state.run)
+            state.run.share_with(self.state.run)
+            self.state = state
         return self.state.run
 
     def save(self) -> "Json":
@@ -82,4 +87,21 @@ class Game(games.Game):
             from picopoker.games.balatro.views import menu
 
             request = menu.press(self._settled_run(), self.session, button)
-        return await self.act(*request) if request else ()
+        if request:
+            return await self.act(*request)
+        if self.session.offered:
+            await self._try_what_is_offered(*self.session.offered)
+        return ()
+
+    async def _try_what_is_offered(self, action: str, arguments: "Arguments") -> None:
+        """So that the displays never name a press which can only be refused."""
+        try:
+            with MOVES:
+                from picopoker.games.balatro.moves import dispatch, requests
+
+                await dispatch.make(self.state, Session(), requests.read(action, arguments))
+        except InputError as refusal:
+            with VIEWS:
+                from picopoker.games.balatro.views import menu
+
+                menu.withdraw(self.session, refusal)

@@ -10,7 +10,7 @@ from picopoker.cards import DECK_SIZE, parse
 from picopoker.games.balatro import ROUND, SHOP
 from picopoker.games.balatro.rules import blinds, catalogue
 from picopoker.games.balatro.rules.move import Move
-from picopoker.games.balatro.rules.packing import LETTERS_A_CARD, pack_names
+from picopoker.games.balatro.rules.packing import LETTERS_A_CARD, pack, pack_names
 from picopoker.games.balatro.rules.vocabulary import bosses, kinds
 from picopoker.games.balatro.state import BOSS_BLIND, IN_ROUND, IN_SHOP, LAST_ANTE, LOST, VERSION, WON, Run
 from picopoker.hands import HAND_NAMES
@@ -108,12 +108,13 @@ def _from_1(saved: "Saved") -> "Saved":
         with ROUND:
             from picopoker.games.balatro.round import playing
 
-            entry, new["last"], new["steps"] = playing.play(
+            new["last"], new["steps"] = playing.play(
                 Run().load(to_latest(_saved_2(before))["run"]).copy(), move
             )
         if is_undoable:
             new["before"] = dict({"offers": [], "payout": [], "beaten": ""}, **before)
             new["before"]["jokers"] = run["jokers"]
+            entry = {"action": "play", "cards": pack(move.cards), "held": None}
             new["journal"] = [entry] + [{"action": "discard", "cards": "", "held": None}] * run["since"]
     return new
 
@@ -142,11 +143,35 @@ def _run_from_2(old: "Saved", boss: str) -> "Saved":
     return run
 
 
+def _journal_from_2(new: "Saved") -> None:
+    """An entry had only the rest of a whole hand, and a discard after a sale in the short game had none."""
+    run, old = new["run"], new["journal"]
+    if not old and (count := run.get("discards_since")):
+        new["before"] = {"discards": run["discards"] + count, "discards_since": 0, "discarded": ""}
+        old = [{"action": "discard", "cards": "", "held": None}] * count
+    known, new["journal"] = dict(run, **new["before"]).get("held", ""), []
+    for entry in old:
+        cards, rest = entry["cards"], entry["held"]
+        noted = {"known": known, "held": cards + (rest or ""), "whole": rest is not None, "miscount": 0}
+        if run["phase"] != IN_ROUND and entry["action"] == "discard":
+            noted["waits"] = True
+        elif run["phase"] != IN_ROUND:
+            before = dict(run, **new["before"])
+            run["cleared"] = [rest or "", before["played"] + cards, before.get("discarded", "")]
+        new["journal"].append(dict(entry, **noted))
+        known = rest if rest and cards else ""
+
+
 def _from_2(saved: "Saved") -> "Saved":
-    """Version 3 has plainer names. The Plasma Deck's step now says what the tally became."""
+    """Version 3 has plainer names and a fuller journal. The Plasma Deck's step says what the tally became."""
     new, boss = _renamed(saved, _STATE_FIELDS), saved["run"]["boss"]
     new["run"] = _run_from_2(saved["run"], boss)
     new["before"] = _run_from_2(saved["before"], saved["before"].get("boss", boss))
+    if not new["run"].get("deck"):  # version 1 did not count them
+        for run in (new["run"], new["before"]):
+            if "blind" in run:
+                run["rounds_won"] = run["blind"]
+    _journal_from_2(new)
     if hand := saved["last"]:
         became = f"|balanced|{hand['chips']},{hand['chips']},1;"
         new["steps"] = [[line.replace("|balanced|0;", became)] for (line,) in saved["steps"]]

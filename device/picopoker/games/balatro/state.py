@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import NotRequired, TypedDict
 
+    from picopoker.games import Arguments
     from picopoker.screens import Screens
 
     # A string takes far less heap than a list. `rules/packing.py` reads and writes these two.
@@ -37,11 +38,22 @@ if TYPE_CHECKING:
         free: NotRequired[bool]  # for an offer
 
     class Entry(TypedDict):
-        """A play or a discard, as the journal keeps it."""
+        """A move, as the journal keeps it."""
 
         action: str
         cards: PackedCards
-        held: PackedCards | None  # the rest of the hand, if it was known
+        waits: NotRequired[bool]  # since a correction has ended the round before it
+        # If it showed any of the hand: the cards that were known before, and those known as it was made.
+        known: NotRequired[PackedCards]
+        held: NotRequired[PackedCards]
+        whole: NotRequired[bool]  # whether those were all
+        miscount: NotRequired[int]  # how many more the player held than the board had counted
+        # If it was about a thing: its name and its slot, and the move's other arguments.
+        name: NotRequired[str]
+        slot: NotRequired[int]
+        to: NotRequired[int]
+        use: NotRequired[bool]
+        consumable: NotRequired[bool]
 
     class ScoredHand(TypedDict):
         """A hand that was played, previewed or hinted at. The page is sent it as it is."""
@@ -58,7 +70,7 @@ if TYPE_CHECKING:
         total: int
         earned: int  # dollars
         chancy: bool  # whether chance had a say
-        partial: NotRequired[bool]  # for a preview: whether cards that were not shown could change it
+        partial: NotRequired[bool]  # for a preview or a hint: whether held cards could still change it
         kept: NotRequired[list[int]]  # for a play: the held cards,
         jokers: NotRequired[list[str]]  # the jokers' names,
         unlisted: NotRequired[int]  # and how many steps were too many to list
@@ -96,6 +108,7 @@ SMALL_BLIND = const(0)
 BOSS_BLIND = const(2)
 LAST_ANTE = const(8)
 SET_ASIDE = const(-1)  # in the ledger, a card that was destroyed
+NOT_UNDONE = ("hold", "move")  # the journal has them, but Undo passes over them
 _MOST_NEWS = const(6)
 
 
@@ -158,6 +171,7 @@ class Run(Record):
         self.juggled = 0  # hand size from Juggle Tags
 
         # The shop.
+        self.cleared: list[PackedCards] = ["", "", ""]  # `held`, `played` and `discarded` as the round ended
         self.beaten = ""  # the name of the last blind
         self.payout: list[tuple[str, int]] = []
         self.offers: list[Thing] = []
@@ -170,6 +184,7 @@ class Run(Record):
         # The last move.
         self.news: list[tuple[str, str]] = []  # a physical card or a name, and what happened to it
         self.pending: list[Pending] = []
+        self.rolled = False  # whether it has shown the player anything of the run's chance
 
     def ante(self) -> int:
         return self.blind // BLINDS_AN_ANTE + 1
@@ -180,6 +195,9 @@ class Run(Record):
 
     def shown_phase(self) -> str:
         return IN_PACK if self.pack else self.phase
+
+    def is_unsettled(self) -> bool:
+        return bool(self.pending) or self.phase == ROUND_OVER
 
     def perk(self, perk: str) -> int:
         """Without what jokers give: `Engine.perk` has that too."""
@@ -198,7 +216,7 @@ class State(Record):
 
     def __init__(self) -> None:
         self.run = Run()
-        # Undo and Correct replay the journal, one hand and the discards after it, from the run `before` it.
+        # Undo and Correct replay the journal, a hand and the moves after it, from the run `before` it.
         self.before: Run | None = None
         self.journal: Sequence[Entry] = []
         self.last_hand: ScoredHand | None = None
@@ -206,6 +224,13 @@ class State(Record):
         self.best_runs: Sequence[PastRun] = []  # earlier ones
         self.record_hand = 0  # of earlier runs
         self.helps: Mapping[str, bool] = {"preview": True, "hint": True, "advice": True}  # which are on
+
+    def undone_next(self) -> int:
+        """The place in the journal of the move that Undo would take back, if it has any."""
+        at = len(self.journal) - 1
+        while at > 0 and (self.journal[at]["action"] in NOT_UNDONE or self.journal[at].get("waits")):
+            at -= 1
+        return at
 
 
 class Session:
@@ -218,4 +243,5 @@ class Session:
         self.advice: Advice | None = None
         self.progress = 0  # of a hint's search, in percent
         self.menu_item = 0  # the one that the buttons have reached, from 1; or 0
+        self.offered: tuple[str, Arguments] | None = None  # by that item, if it might be refused
         self.screens: Screens | None = None  # once they have been drawn up

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.support.balatro import DECK, Table
+from tests.support.balatro import DECK, Table, joker
 from tests.support.balatro_hints import any_position, best_by_brute_force
 
 HAND = "KH KS 2D 3C 7S 9H JD 4C"
@@ -96,3 +96,27 @@ def test_each_help_can_be_turned_off(refused, kind):
         table("helps", **{kind: "no"})
     table("helps", **{kind: True})
     assert table(kind, "KH KS")[kind]
+
+
+def test_the_hint_promises_nothing_that_the_hook_can_break():
+    def hooked(seed, target):
+        return Table(["Shoot the Moon"], boss="The Hook", seed=seed, later={"hands": 1, "target": target})
+
+    hand = "AH AD QS QC 7S 8D 2H 4S"
+    view = hooked("H1", 600)("advice", hand)
+    assert view["advice"]["chance"] < 100
+    scores = set()
+    for seed in ["H1", *map(str, range(60))]:
+        table = hooked(seed, 600)
+        table("hold", hand)
+        scores.add(table("play", view["hint"]["cards"])["score"])
+    assert (view["hint"]["total"], view["hint"]["chancy"]) == (min(scores), True)
+    assert max(scores) >= 600
+    sure = hooked("H1", 124)("advice", hand)  # two pair needs no queen to stay
+    assert (sure["hint"]["total"] >= 124, sure["advice"]["chance"]) == (True, 100)
+
+
+def test_the_hint_counts_what_the_hooks_discard_costs_a_joker():
+    table = Table([joker("Green Joker", value=5)], boss="The Hook")
+    hint = table("hint", HAND)["hint"]
+    assert hint["total"] == table("play", hint["cards"])["score"]

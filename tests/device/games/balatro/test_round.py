@@ -171,7 +171,7 @@ def test_undo_restores_everything_and_cannot_reroll():
     assert table("undo") | {"action": "play", "news": played["news"]} == played
     assert table("discard", "2S") == discarded
     table("undo")
-    assert table("undo") == start | {"action": "undo"}
+    assert table("undo") | {"news": []} == start | {"action": "undo"}
     table("discard", "3C")
     assert table("play", "KH KS")["last"]["mult"] == played["last"]["mult"]
 

@@ -1,15 +1,15 @@
-"""Sends each move to its scene, and keeps the journal that Undo needs."""
+"""Sends each move to its scene."""
 
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.balatro import HINTS, ROUND, SHOP, START
+from picopoker.games.balatro import HINTS, MENDING, ROUND, SHOP, START
+from picopoker.games.balatro.moves import journal
 from picopoker.games.balatro.rules import held, presets
 from picopoker.games.balatro.rules.move import require_phase
 from picopoker.games.balatro.state import CHOOSING_BLIND, IN_ROUND
 from picopoker.games.balatro.tally.show import count_up
 from picopoker.hands import MAX_PLAYED
-from picopoker.ordering import sorted_by
 from picopoker.screens import Step
 
 TYPE_CHECKING = const(False)
@@ -29,7 +29,7 @@ def _working_copy(run: "Run", action: str) -> "Run":
     """A deep copy takes heap that the hint needs. It and its like change only numbers, text and a roll."""
     only_looks = run.phase == IN_ROUND and (action in _SHOW_THE_HAND or action == "preview")
     copy = run.shallow_copy() if only_looks or action in _LEAVE_THE_RUN_ALONE else run.copy()
-    copy.rolls, copy.news = dict(run.rolls), []
+    copy.rolls, copy.news, copy.rolled = dict(run.rolls), [], False
     return copy
 
 
@@ -63,8 +63,8 @@ async def make(old: "State", session: "Session", move: "Move") -> "State":
     hint = advice = None
     if action in _SHOW_THE_HAND:
         hint, advice = await _show_the_hand(state, session, move)
-    elif action in ("play", "discard"):
-        _lay_down(state, move, before)
+        move.action, move.cards = "hold", []
+        journal.add(state, move, before)
     elif action in ("undo", "correct"):
         _mend(state, move)
     elif action == "new":
@@ -74,8 +74,11 @@ async def make(old: "State", session: "Session", move: "Move") -> "State":
             beginning.begin_again(state, move)
     elif action == "helps":
         state.helps = dict(state.helps, **move.helps)
-    elif not starts_round:
-        _trade(state, move)
+    elif not (starts_round and action == "next_blind"):
+        _apply(state, move)
+        journal.add(state, move, before)
+        if action == "next_blind" and not presets.of(before).chooses_blinds:
+            _start_round(state)
 
     if state.before:
         state.run.share_with(state.before)
@@ -96,6 +99,7 @@ def _start_round(state: "State") -> None:
 
         rounds.start(state.run)
     state.last_hand, state.steps = None, []
+    journal.close(state)
 
 
 def _preview(run: "Run", move: "Move") -> "ScoredHand":
@@ -116,6 +120,7 @@ async def _show_the_hand(
         held.check(run, move.cards, move.duplicates)
         held.hold(run, move.cards)
     held.require_known(run)
+    move.note(run)
     if run.in_hand > (most := presets.of(run).most_for_a_hint):
         raise InputError(f"A hint needs 1 to {most} cards, not {run.in_hand}", "card_count")
     if move.action == "hold":
@@ -127,45 +132,58 @@ async def _show_the_hand(
     return hint if state.helps["hint"] else None, advice
 
 
-def _lay_down(state: "State", move: "Move", before: "Run") -> None:
-    require_phase(state.run, IN_ROUND)
-    with ROUND:
-        from picopoker.games.balatro.round import discarding, playing
+def _apply(state: "State", move: "Move") -> None:
+    """A hand, a discard or a trade."""
+    if move.action in ("play", "discard"):
+        require_phase(state.run, IN_ROUND)
+        with ROUND:
+            from picopoker.games.balatro.round import discarding, playing
 
-        if move.action == "play":
-            entry, state.last_hand, state.steps = playing.play(state.run, move)
-            state.journal = []
-        else:
-            entry = discarding.discard(state.run, move)
-    if not state.journal:
-        state.before = before
-    state.journal = list(state.journal) + [entry]
+            if move.action == "play":
+                state.last_hand, state.steps = playing.play(state.run, move)
+            else:
+                discarding.discard(state.run, move)
+    else:
+        with SHOP:
+            from picopoker.games.balatro.shop import trade
 
-
-def _mend(state: "State", move: "Move") -> None:
-    with ROUND:
-        from picopoker.games.balatro.round import undo
-
-        if move.action == "undo":
-            undo.undo(state)
-        else:
-            undo.correct(state, move)
+            trade.make(state.run, move)
 
 
-def _trade(state: "State", move: "Move") -> None:
-    run, preset = state.run, presets.of(state.run)
-    with SHOP:
-        from picopoker.games.balatro.shop import trade
+def _mend(state: "State", request: "Move") -> None:
+    """Undo or Correct. A later move that no longer fits is taken back too."""
+    with MENDING:
+        from picopoker.games.balatro.mending import chores
+        from picopoker.games.balatro.mending.replay import Replay
 
-        trade.make(run, move)
-    if move.action == "move":
-        if state.before:  # a corrected hand is scored with the jokers in their new order
-            before = state.before = state.before.shallow_copy()
-            names = [joker["name"] for joker in run.jokers + before.jokers]
-            before.jokers = sorted_by(before.jokers, lambda joker: names.index(joker["name"]))
-        return
-    if move.action == "next_blind" and not preset.chooses_blinds:
-        _start_round(state)
-    state.before, state.journal = None, []  # taking a hand back would undo this trade unseen
-    if not preset.discards_only_count:
-        run.discards_since = 0
+        old, replay, told = state.run, Replay(state, request), []
+        if replay.undoes_the_hand():
+            state.last_hand, state.steps = None, []
+        state.run = replay.start
+        journal.close(state)
+        for entry in replay.entries:
+            if replay.waits(state.run, entry):
+                state.journal = list(state.journal) + [replay.waiting(entry)]
+                continue
+            before, state.run, undrawn = state.run, _working_copy(state.run, "replay"), replay.undrawn
+            try:
+                move = replay.move_of(state.run, entry)
+                if move.action != "hold":
+                    _apply(state, move)
+            except InputError:
+                if entry["action"] == "play":
+                    raise
+                state.run, replay.undrawn = before, undrawn
+                replay.taken_back.append(entry)
+                continue
+            journal.add(state, move, before)
+            if state.run.is_unsettled():
+                with SHOP:
+                    from picopoker.games.balatro.shop import settling
+
+                    settling.settle(state.run)
+            state.run.share_with(replay.start)
+            if move.action == "play" and request.action == "correct":
+                told = chores.not_of_cards(state.run.news)
+        run = state.run = state.run.shallow_copy()
+        run.news = chores.news(old, run, replay) + told

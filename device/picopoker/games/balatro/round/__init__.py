@@ -1,1 +1,1 @@
-"""The moves of a round: playing, discarding and taking those back; and the scorer."""
+"""The moves of a round: playing and discarding; and the scorer."""

@@ -9,27 +9,19 @@ from picopoker.games.balatro.rules import chance, held
 from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.ledger import DEBUFFED, PURPLE_SEAL, SEAL, tell_of
 from picopoker.games.balatro.rules.packing import pack, unpack
-from picopoker.games.balatro.rules.vocabulary import CREATE, bosses, events, flags, kinds
+from picopoker.games.balatro.rules.vocabulary import CREATE, events, kinds
 from picopoker.games.balatro.tally.steps import NO_JOKER
 from picopoker.hands import check_size
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.balatro.rules.move import Move
-    from picopoker.games.balatro.state import Entry, Run
+    from picopoker.games.balatro.state import Run
 
 _HOOKED = const(2)
 
 
-def _needs_cards(run: "Run") -> bool:
-    return (
-        Engine(run).has_flag(flags.NEEDS_DISCARDS)
-        or run.boss_rule == bosses.BELL
-        or held.could_hold(run, PURPLE_SEAL)
-    )
-
-
-def discard(run: "Run", move: "Move") -> "Entry":
+def discard(run: "Run", move: "Move") -> None:
     """Its cards need not be named, unless something would look at them."""
     if not run.discards:
         raise InputError("No discards left", "no_discards")
@@ -38,15 +30,15 @@ def discard(run: "Run", move: "Move") -> "Entry":
         check_size(len(move.cards), "card_count")
     else:
         run.held = ""  # some of them have gone, and the board cannot tell which
-        if _needs_cards(run):
+        if Engine(run).needs_discards():
             raise InputError("Choose the cards to discard, on the phone", "need_cards")
-    entry = laying.entry(run, "discard", move.cards)
-    hand_size = _drop(run, move.cards, len(move.cards))
+    laying.obey_the_bell(run, move.cards)
+    hand_size = drop(run, move.cards, len(move.cards))
+    laying.carry_out_pending(run)
     run.discards -= 1
     run.discards_used += 1
     run.discards_since += 1
     laying.draw(run, hand_size)
-    return entry
 
 
 def hook(run: "Run") -> None:
@@ -56,10 +48,11 @@ def hook(run: "Run") -> None:
     for physical in hooked:
         tell_of(run, physical, "is hooked: discard it")
     if hooked:
-        _drop(run, hooked, 0)
+        drop(run, hooked, 0)
+        laying.carry_out_pending(run)
 
 
-def _drop(run: "Run", physical: list[int], chosen: int) -> int:
+def drop(run: "Run", physical: list[int], chosen: int) -> int:
     """The player has `chosen` so many of them. Returns the size of a full hand."""
     held.let_go(run, physical)
     run.discarded += pack(physical)
@@ -74,5 +67,4 @@ def _drop(run: "Run", physical: list[int], chosen: int) -> int:
         engine.fire(events.CARD_DISCARDED)
     engine.fire(events.DISCARD)
     engine.commit()
-    laying.carry_out_pending(run)
     return engine.hand_size()

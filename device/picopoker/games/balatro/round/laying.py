@@ -5,25 +5,22 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.games.balatro import SHOP
 from picopoker.games.balatro.rules import held, presets
-from picopoker.games.balatro.rules.packing import pack, unpack
+from picopoker.games.balatro.rules.packing import pack
 from picopoker.games.balatro.rules.vocabulary import bosses
 from picopoker.games.balatro.state import ROUND_OVER
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.balatro.state import Entry, Run
+    from picopoker.games.balatro.state import Run
 
 _SERPENT_DRAWS = const(3)
 
 
-def entry(run: "Run", action: str, cards: list[int]) -> "Entry":
-    """The move as the journal keeps it, once Cerulean Bell has allowed it."""
+def obey_the_bell(run: "Run", cards: list[int]) -> None:
     if run.boss_rule == bosses.BELL:
         held.require_known(run, len(cards))
         if run.forced not in pack(cards):
             raise InputError(f"The boss wants {run.forced} among them", "forced", cards=[run.forced])
-    rest = pack(held.without(unpack(run.held), cards)) if held.is_known(run) else None
-    return {"action": action, "cards": pack(cards), "held": rest}
 
 
 def to_draw(run: "Run", hand_size: int, kept: int) -> int:

@@ -6,7 +6,7 @@ from picopoker.cards import names
 from picopoker.games.balatro.round import discarding, laying
 from picopoker.games.balatro.round.scorer import Scorer
 from picopoker.games.balatro.rules import held, presets
-from picopoker.games.balatro.rules.ledger import BLUE_SEAL, DEBUFFED, GOLD_CARD, STEEL_CARD, set_aside
+from picopoker.games.balatro.rules.ledger import DEBUFFED, STEEL_CARD, set_aside
 from picopoker.games.balatro.rules.packing import pack, unpack
 from picopoker.games.balatro.rules.vocabulary import ADD_COPY, NEXT_HEART, bosses, flags
 from picopoker.games.balatro.state import ROUND_OVER
@@ -16,12 +16,12 @@ from picopoker.hands import HAND_NAMES, check_size
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.balatro.rules.move import Move
-    from picopoker.games.balatro.state import Entry, Run, ScoredHand, StepLines
+    from picopoker.games.balatro.state import Run, ScoredHand, StepLines
 
 _MOST_STEPS = const(100)
 
 
-def _board_hooks(run: "Run") -> bool:
+def board_hooks(run: "Run") -> bool:
     return run.boss_rule == bosses.HOOK and presets.of(run).board_plays_the_hook
 
 
@@ -36,25 +36,31 @@ def _score(scorer: Scorer, physical: list[int]) -> "ScoredHand":
     return scorer.summary(names(physical))
 
 
-def preview(run: "Run", move: "Move") -> "ScoredHand":
-    """It changes the run, which the caller must then throw away."""
-    held.take_note(run, move)
-    held.let_go(run, move.cards)
-    run.hands -= 1
+def foresee(run: "Run", physical: list[int]) -> "ScoredHand":
+    """The count of cards that have left the hand, if every roll of the dice fails."""
     scorer = Scorer(run, False)
-    hand = _score(scorer, move.cards)
-    hand["partial"] = _lacks_held(scorer) or _board_hooks(run)
+    hand = _score(scorer, physical)
+    hand["partial"] = _lacks_held(scorer) or board_hooks(run)
     return hand
 
 
-def play(run: "Run", move: "Move") -> "tuple[Entry, ScoredHand, StepLines]":
+def preview(run: "Run", move: "Move") -> "ScoredHand":
+    """It changes the run, which the caller must then throw away."""
+    held.take_note(run, move)
+    laying.obey_the_bell(run, move.cards)
+    held.let_go(run, move.cards)
+    run.hands -= 1
+    return foresee(run, move.cards)
+
+
+def play(run: "Run", move: "Move") -> "tuple[ScoredHand, StepLines]":
     """Effects that need the shop's code are left in the run's `pending`, so that the show need not wait."""
     physical = move.cards
     held.take_note(run, move)
     check_size(len(physical), "card_count")
-    entry = laying.entry(run, "play", physical)
+    laying.obey_the_bell(run, physical)
     held.let_go(run, physical)
-    if _board_hooks(run):
+    if board_hooks(run):
         discarding.hook(run)
     run.hands -= 1
     scorer = Scorer(run, True)
@@ -63,8 +69,8 @@ def play(run: "Run", move: "Move") -> "tuple[Entry, ScoredHand, StepLines]":
     steps = scorer.steps = StepWriter(_MOST_STEPS)
     hand = _score(scorer, physical)
     run.score += hand["total"]
-    if run.score >= run.target and (held.could_hold(run, GOLD_CARD) or held.could_hold(run, BLUE_SEAL)):
-        held.require_known(run)
+    if run.score >= run.target:
+        held.require_for_rewards(run)
     hand["kept"], hand["unlisted"] = scorer.held, steps.unlisted()
     hand["jokers"] = ["?" if run.boss_rule == bosses.ACORN else joker["name"] for joker in run.jokers]
     _record(run, scorer, physical)
@@ -76,7 +82,7 @@ def play(run: "Run", move: "Move") -> "tuple[Entry, ScoredHand, StepLines]":
         run.in_hand -= len(scorer.copies)
         if run.boss_rule == bosses.HEART:
             run.pending.append((NO_JOKER, NEXT_HEART, "", 0))
-    return entry, hand, steps.lines()
+    return hand, steps.lines()
 
 
 def _record(run: "Run", scorer: Scorer, physical: list[int]) -> None:

@@ -20,7 +20,7 @@ def best_runs(state: "State") -> "list[PastRun]":
                 "seed": run.seed,
                 "deck": run.deck,
                 "stake": run.stake,
-                "beaten": run.blind,
+                "beaten": run.rounds_won,
                 "hand": run.best_hand,
             }
         )

@@ -39,7 +39,7 @@ _hashes: dict[str, tuple[str, int, bytes]] = {}  # each stream's last: its seed,
 def roll(run: "Run", stream: str, sides: int) -> int:
     """From 0 to `sides` - 1."""
     count = run.rolls.get(stream, 0)
-    run.rolls[stream] = count + 1
+    run.rolls[stream], run.rolled = count + 1, True
     number, at = count // _ROLLS_A_HASH, count % _ROLLS_A_HASH * _BYTES_A_ROLL
     seed, known, digest = _hashes.get(stream, ("", -1, b""))
     if known != number or seed != run.seed:

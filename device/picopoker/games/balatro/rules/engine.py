@@ -5,7 +5,8 @@ from micropython import const
 from picopoker.games.balatro.rules import tables, things
 from picopoker.games.balatro.rules.context import Context
 from picopoker.games.balatro.rules.effects import EFFECTS, NOT_COPIED
-from picopoker.games.balatro.rules.held import MOST_HELD
+from picopoker.games.balatro.rules.held import MOST_HELD, could_hold
+from picopoker.games.balatro.rules.ledger import PURPLE_SEAL
 from picopoker.games.balatro.rules.measures import MEASURES
 from picopoker.games.balatro.rules.vocabulary import ACTS_AS, bosses, events, flags, kinds, perks
 
@@ -86,6 +87,15 @@ class Engine(Context):
 
     def has_flag(self, flag: str) -> bool:
         return any([flag in row.flags and things.is_working(one) for row, one in zip(self.rows, self.jokers)])
+
+    def needs_discards(self) -> bool:
+        """Whether a discard must name its cards."""
+        run = self.run
+        return (
+            self.has_flag(flags.NEEDS_DISCARDS)
+            or run.boss_rule == bosses.BELL
+            or could_hold(run, PURPLE_SEAL)
+        )
 
     def hand_size(self) -> int:
         run = self.run

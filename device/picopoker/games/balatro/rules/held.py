@@ -5,7 +5,7 @@ from micropython import const
 from picopoker.cards import name, names
 from picopoker.errors import InputError
 from picopoker.games.balatro.rules import chance
-from picopoker.games.balatro.rules.ledger import field_of
+from picopoker.games.balatro.rules.ledger import BLUE_SEAL, GOLD_CARD, field_of
 from picopoker.games.balatro.rules.packing import LETTERS_A_CARD, pack, unpack
 from picopoker.games.balatro.rules.vocabulary import bosses
 from picopoker.games.balatro.state import SET_ASIDE
@@ -30,9 +30,8 @@ def check(run: "Run", cards: list[int], duplicates: bool) -> None:
             gone, "set_aside", "is out of the deck: set it aside", "are out of the deck: set them aside"
         )
     spent = run.played + run.discarded
-    again = (
-        [] if duplicates else names([card for card in once if cards.count(card) > 1 or name(card) in spent])
-    )
+    new = [] if duplicates else without(cards, unpack(run.held))  # the player has answered for the others
+    again = names([card for card in once if card in new and (cards.count(card) > 1 or name(card) in spent)])
     if any([card in spent for card in again]):
         how = "played" if all([card in run.played for card in again]) else "seen"
         raise _refusal(
@@ -84,6 +83,7 @@ def take_note(run: "Run", move: "Move") -> None:
     else:  # with too many, some that the board remembers were misread
         run.held = pack(known if len(known) < run.in_hand else cards)
         run.in_hand = max(run.in_hand, len(cards))
+    move.note(run)
 
 
 def unseen(run: "Run") -> list[int]:
@@ -100,6 +100,12 @@ def could_hold(run: "Run", mark: int) -> bool:
     if is_known(run) or not any([card & field == mark for card in run.ledger]):
         return False
     return any([run.ledger[physical] & field == mark for physical in unseen(run)])
+
+
+def require_for_rewards(run: "Run") -> None:
+    """Gold cards and blue seals act if they are held as the round is won."""
+    if could_hold(run, GOLD_CARD) or could_hold(run, BLUE_SEAL):
+        require_known(run)
 
 
 def let_go(run: "Run", cards: list[int]) -> None:

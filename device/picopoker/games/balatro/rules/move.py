@@ -3,6 +3,7 @@
 from micropython import const
 
 from picopoker.errors import InputError
+from picopoker.games.balatro.rules.packing import LETTERS_A_CARD
 from picopoker.games.balatro.state import CHOOSING_BLIND, IN_PACK, IN_ROUND, IN_SHOP
 
 TYPE_CHECKING = const(False)
@@ -28,9 +29,26 @@ class Move:
     deck = ""
     stake = ""
     helps: "Mapping[str, bool]"
+    # What `note` has found, for the journal.
+    noted: str | None = None
+    in_hand = 0
+    is_whole = False
 
     def __init__(self, action: str, cards: list[int]) -> None:
         self.action, self.cards = action, cards
+
+    def note(self, run: "Run") -> None:
+        """The hand as the board knows it, with the move's cards still in it."""
+        self.noted, self.in_hand = run.held, run.in_hand
+        self.is_whole = len(run.held) == LETTERS_A_CARD * run.in_hand
+
+    def shelf(self, run: "Run") -> "list[Thing]":
+        """The things that its `slot` counts among."""
+        if self.action in ("buy", "take"):
+            return run.offers if self.action == "buy" else run.choices
+        if self.action == "use" or self.sells_consumable:
+            return run.consumables
+        return run.jokers if self.action in ("sell", "move") else []
 
 
 def require_phase(run: "Run", *phases: str) -> None:

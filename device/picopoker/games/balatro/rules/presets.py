@@ -29,7 +29,6 @@ class FullGame:
     most_for_a_hint = MOST_HELD
     board_plays_the_hook = True  # or else the player drops the two cards
     can_run_out_of_cards = True
-    discards_only_count = False  # nothing looks at them, so they can be undone even after a sale
 
 
 class ShortGame(FullGame):
@@ -41,7 +40,6 @@ class ShortGame(FullGame):
     most_for_a_hint = 9
     board_plays_the_hook = False
     can_run_out_of_cards = False
-    discards_only_count = True
 
 
 def of(run: "Run") -> type[FullGame]:

@@ -46,7 +46,9 @@ class Use(Pools):
 
     def skip_a_roll(self) -> None:
         """Most changes to cards take a roll, used or not. What a seed brings later depends on that."""
+        rolled = self.run.rolled
         self.card()
+        self.run.rolled = rolled
 
     def change(self, physical: int, card: int) -> None:
         self.run.ledger[physical] = card
@@ -100,8 +102,10 @@ def _take_note_of_hand(use: Use) -> None:
 
 def _let_player_choose(use: Use, least: int, most: int) -> None:
     _take_note_of_hand(use)
-    cards = use.chosen = use.move.cards
-    if not least <= len(set(cards)) == len(cards) <= most:
+    cards = use.move.cards
+    # The ledger has one entry for a card that the deck holds twice, so both change, and only once.
+    use.chosen = [card for place, card in enumerate(cards) if card not in cards[:place]]
+    if not least <= len(cards) <= most:
         wanted = f"{least} to {most} cards" if least < most else f"{most} card" + "s" * (most > 1)
         code = "card_count" if cards else "need_cards"
         raise InputError(f"{use.title} takes {wanted}: choose on the phone", code, least=least, most=most)
@@ -203,8 +207,8 @@ def _destroy(use: Use, _: str) -> None:
     for physical in use.chosen:
         card = run.ledger[physical]
         set_aside(run, physical)
+        run.in_hand -= unpack(run.held).count(physical)
         run.held = pack([other for other in unpack(run.held) if other != physical])
-        run.in_hand -= 1
         run.forced = run.forced.replace(name(physical), "")
         effects.trigger(run, events.CARD_LOST, card=card)
 

@@ -175,9 +175,10 @@ def _gift(run: "Run", joker: "Thing", _: str, amount: int) -> None:
         thing["sell_bonus"] = thing.get("sell_bonus", 0) + amount
 
 
-@EFFECTS.define("double_tag", CHANGE)
+@EFFECTS.define("double_tag", SELLING)
 def _double_tag(run: "Run", joker: "Thing", _: str, amount: int) -> None:
     """Gives a Double Tag."""
+    owning.require_room_for_tag(run)
     owning.gain_tag(run, owning.DOUBLE_TAG)
 
 

@@ -3,6 +3,7 @@
 from micropython import const
 
 from picopoker.cards import name
+from picopoker.errors import InputError
 from picopoker.games.balatro.rules import tables
 from picopoker.games.balatro.rules.held import MOST_HELD
 from picopoker.games.balatro.rules.ledger import NEGATIVE, RANK_AND_SUIT, tell_of, written
@@ -37,6 +38,12 @@ def copy_joker(run: "Run", joker: "Thing") -> None:
         twin["value"] = 0
     run.jokers.append(twin)
     run.tell(twin["name"], "is copied")
+
+
+def require_room_for_tag(run: "Run") -> None:
+    """For one that the player is about to pay for."""
+    if len(run.tags) >= _MOST_TAGS:
+        raise InputError(f"No room for the tag: the limit is {_MOST_TAGS}", "no_room")
 
 
 def gain_tag(run: "Run", tag: str) -> None:

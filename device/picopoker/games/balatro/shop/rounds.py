@@ -113,6 +113,7 @@ def finish(run: "Run") -> None:
     was_boss, was_last_ante = run.stage() == BOSS_BLIND, run.ante() == LAST_ANTE
     run.beaten = blinds.name_of(run, run.stage())
     run.ante_played = pack(sorted(set(unpack(run.ante_played + run.played))))
+    run.cleared = [run.held, run.played, run.discarded]
     run.played = run.discarded = run.held = run.forced = run.boss_rule = run.debuff = ""
     run.round_hands = []
     run.discards_saved += run.discards

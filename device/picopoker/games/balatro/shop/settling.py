@@ -7,16 +7,12 @@ from picopoker.games.balatro.state import IN_SHOP, ROUND_OVER
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from picopoker.games.balatro.state import State
+    from picopoker.games.balatro.state import Run
 
 
-def settled(old: "State") -> "State":
-    state = old.shallow_copy()
-    run = state.run = old.run.copy()
+def settle(run: "Run") -> None:
     effects.carry_out_pending(run)
     if run.phase == ROUND_OVER:
         rounds.finish(run)
         if run.phase == IN_SHOP:
             stock.open_shop(run)
-    run.share_with(old.run)
-    return state

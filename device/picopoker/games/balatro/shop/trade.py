@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.balatro.rules import blinds, chance, presets, tables, things
+from picopoker.games.balatro.rules import blinds, chance, held, presets, tables, things
 from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.ledger import NEGATIVE
 from picopoker.games.balatro.rules.move import ANY_PHASE, require_phase, require_slot
@@ -11,7 +11,15 @@ from picopoker.games.balatro.rules.vocabulary import bosses, events, kinds, perk
 from picopoker.games.balatro.shop import antes, boss_rules, consumables, effects, owning, packs, stock
 from picopoker.games.balatro.shop.effects import trigger
 from picopoker.games.balatro.shop.pools import Pools
-from picopoker.games.balatro.state import BOSS_BLIND, CHOOSING_BLIND, IN_PACK, IN_SHOP, WON
+from picopoker.games.balatro.state import (
+    BOSS_BLIND,
+    CHOOSING_BLIND,
+    IN_PACK,
+    IN_ROUND,
+    IN_SHOP,
+    ROUND_OVER,
+    WON,
+)
 from picopoker.games.balatro.tally.numbers import dollars
 
 TYPE_CHECKING = const(False)
@@ -137,6 +145,9 @@ def _sell(run: "Run", move: "Move") -> None:
             boss_rules.switch_off(run)
         run.jokers = [joker for joker in run.jokers if joker is not thing]
     trigger(run, events.ANY_SALE)
+    if run.phase == IN_ROUND and run.score >= run.target:  # the boss's target has fallen with its rule
+        held.require_for_rewards(run)
+        run.phase = ROUND_OVER
 
 
 def _reroll(run: "Run") -> None:
@@ -171,6 +182,7 @@ def _skip(run: "Run") -> None:
     elif run.stage() == BOSS_BLIND:
         raise InputError("A boss cannot be skipped", "boss_blind")
     else:
+        owning.require_room_for_tag(run)
         owning.gain_tag(run, run.skip_tags[run.stage()])
         run.blind += 1
         run.blinds_skipped += 1

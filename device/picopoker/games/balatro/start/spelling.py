@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from picopoker.accents import unaccented
 from picopoker.errors import InputError
 
 TYPE_CHECKING = const(False)
@@ -14,7 +15,8 @@ _MOST_QUOTED = const(40)  # characters of what was typed
 
 
 def _letters(text: str) -> str:
-    return "".join([sign for sign in text.lower().replace("&", "and") if sign.isalpha() or sign.isdigit()])
+    plain = unaccented(text).lower().replace("&", "and")
+    return "".join([sign for sign in plain if sign.isalpha() or sign.isdigit()])
 
 
 def find(choices: "Sequence[str]", typed: object, kind: str) -> str:

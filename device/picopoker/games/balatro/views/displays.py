@@ -4,6 +4,7 @@ from micropython import const
 
 from picopoker.cards import RANK_SHIFT, RANKS, SUIT_MASK, SUITS
 from picopoker.games.balatro.rules import blinds, presets, tables
+from picopoker.games.balatro.rules.engine import Engine
 from picopoker.games.balatro.rules.packing import unpack
 from picopoker.games.balatro.rules.vocabulary import bosses
 from picopoker.games.balatro.state import BOSS_BLIND, CHOOSING_BLIND, IN_ROUND, IN_SHOP, LAST_ANTE, LOST, WON
@@ -65,6 +66,13 @@ def _news(run: "Run", rows: int) -> list[str]:
     return lines if len(lines) <= rows else lines[: rows - 1] + ["More: see phone"]
 
 
+def _needs_discards(run: "Run") -> bool:
+    """A button's discard names no cards, so the board forgets which are held."""
+    after = run.shallow_copy()
+    after.held = ""
+    return Engine(after).needs_discards()
+
+
 def _in_round(run: "Run", session: "Session") -> Screens:
     hint, advice = session.hint, session.advice
     if advice and advice["discard"]:
@@ -76,7 +84,8 @@ def _in_round(run: "Run", session: "Session") -> Screens:
         right = ["Hint: play these", "in this order", "", large(figure(hint["total"]))]
         return Screens(hand_screen(hint["hand"], hint["cards"]), right)
     right = [large(figure(run.score)), spread("Hands", str(run.hands)), spread("Discards", str(run.discards))]
-    right += [labelled("Money", dollars(run.money)), "L: discard" if run.discards else ""]
+    may_discard = run.discards and not _needs_discards(run)
+    right += [labelled("Money", dollars(run.money)), "L: discard" if may_discard else ""]
     return Screens(_news(run, ROWS - 1) + ["R: the blind"] if run.news else blind_screen(run), right)
 
 
@@ -113,7 +122,7 @@ def at_rest(state: "State", session: "Session") -> Screens:
         right = fitted(_news(run, ROWS - 2), ROWS - 2) + [dollars(run.money), "L: play or skip"]
         return Screens(blind_screen(run), right)
     if run.phase == IN_SHOP:
-        has_traded = run.news and not state.journal
+        has_traded = run.news and session.action != "play"
         left = ["#SHOP", large(dollars(run.money)), "", "L: next item"]
         return Screens(left, _news(run, ROWS) if has_traded else _payout(run))
     return _at_the_end(run)

@@ -17,6 +17,7 @@ from picopoker.screens import ROWS, Screens, plain, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from picopoker.errors import InputError
     from picopoker.games import Arguments
     from picopoker.games.balatro.state import Run, Session, Thing
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _LEFT = const(0)
 _BLIND = const("blind")  # as the kind of a thing
+_ALWAYS_ALLOWED = ("next_blind", "endless", "new")
 
 
 def _uses(run: "Run") -> "list[Item]":
@@ -107,6 +109,7 @@ def _describe(run: "Run", thing: "Thing | tuple[str, str]") -> tuple[list[str], 
 def press(run: "Run", session: "Session", button: int) -> "tuple[str, Arguments] | None":
     """The action to take and its arguments, or None once the displays have turned to the next item."""
     menu, shown, in_round = _items(run), session.menu_item, run.phase == IN_ROUND
+    session.offered = None
     if (button == _LEFT) == in_round and (shown or in_round):
         _, _, action, arguments = menu[shown - 1] if shown else (None, "", "discard", {})
         return action, arguments
@@ -115,10 +118,26 @@ def press(run: "Run", session: "Session", button: int) -> "tuple[str, Arguments]
         session.menu_item, session.screens = 0, None
         return None
     session.menu_item = shown % len(menu) + 1
-    thing, label, _, _ = menu[session.menu_item - 1]
+    thing, label, action, arguments = menu[session.menu_item - 1]
+    if action not in _ALWAYS_ALLOWED:
+        session.offered = action, arguments
     name, text = _describe(run, thing)
     heading = displays.labelled(f"{session.menu_item} of {len(menu)}", dollars(run.money))
     left = [heading] + displays.fitted(name, ROWS - 2) + ["R: next" if in_round else "L: next"]
     right = displays.fitted(text, ROWS - 1) + [("L: " if in_round else "R: ") + label]
     session.screens = Screens(left, right)
     return None
+
+
+def withdraw(session: "Session", refusal: "InputError") -> None:
+    """In place of the button's label, say why the move that is shown would be refused."""
+    if refusal.code == "no_money":
+        reason = f"Needs ${refusal.details['price']}"
+    elif refusal.code in ("need_cards", "need_held"):
+        reason = "Needs the phone"
+    else:
+        reason = {"no_room": "No room", "no_discards": "", "eternal": "Cannot be sold"}.get(
+            refusal.code, "Not now"
+        )
+    assert session.screens
+    session.screens.right[-1] = reason

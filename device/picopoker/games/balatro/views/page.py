@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from picopoker.games import Json
     from picopoker.games.balatro.state import Run, Session, State, Thing
 
+_CHOOSE_FROM_THE_HAND = ("all_held", "random")  # a consumable's words
+
 
 def _shown(thing: "Thing", price_key: str, price: int) -> "Json":
     shown: dict[str, object] = dict(thing)
@@ -39,6 +41,8 @@ def _shown(thing: "Thing", price_key: str, price: int) -> "Json":
         row = tables.item(thing["name"])
         if most := row.amount(items.CHOOSE) or row.amount(items.EXACTLY):
             shown["least"], shown["most"] = row.amount(items.EXACTLY, 1), most
+        elif row.words[0][0] in _CHOOSE_FROM_THE_HAND:
+            shown["needs_held"] = True
     return shown
 
 
@@ -119,6 +123,7 @@ def view(state: "State", session: "Session") -> "Json":
         "last": state.last_hand,
         "steps": state.steps,
         "undoable": bool(state.journal) and state.journal[0]["action"] == "play",
+        "undo": state.journal[state.undone_next()]["action"] if state.journal else "",
         "discards_since": run.discards_since,
         "helps": state.helps,
         "preview": session.preview,
