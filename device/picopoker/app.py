@@ -16,6 +16,7 @@ from picopoker.play import Play
 from picopoker.runtime import scenes, stack
 from picopoker.sight import READING, Sight
 from picopoker.storage import files
+from picopoker.storage.saves import POWER_LOST
 from picopoker.web import dns, routes
 from picopoker.web.photos import Photos
 from picopoker.web.server import Server
@@ -39,7 +40,7 @@ class App:
         scenes.set_up(arena)
         self.notices = notices = Notices()
         if files.sweep():
-            notices.post("power", "Power was lost while saving. The save before it was kept.")
+            notices.post("power", POWER_LOST)
         with SETTINGS:
             from picopoker.board import settings
 

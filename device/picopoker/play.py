@@ -71,6 +71,11 @@ class Play:
         saved = scenes.retrying(game.save)
         changed = scenes.retrying(lambda: self.saves.keep(self.name, saved))
         self.game, self._is_sound = game, True
+        if game.warning:
+            self._notices.post("record", game.warning)
+        elif game.warning is not None:
+            self._notices.clear("record")
+        game.warning = None
         return changed
 
     def _load(self) -> None:
@@ -81,16 +86,18 @@ class Play:
         kind: type[Game] = scenes.module(f"picopoker.games.{name}.game").Game
         if not kind.DURABLE:
             saves.hold_in_ram(name)
-        try:
-            game = kind(saves.recall(name, kind.VERSION))
-            if self._is_sound:
-                self.game = game
-            else:
-                self._adopt(game)
-        except _SIGNS_OF_DAMAGE:
-            saves.set_aside(name)
-            self._notices.post("game", f"The saved {name} game was damaged. It is now {name}.json.bad.")
-            self._adopt(kind(None))
+        while True:
+            try:
+                game = kind(saves.recall(name, kind.VERSION))
+                if self._is_sound:
+                    self.game = game
+                else:
+                    self._adopt(game)
+                break
+            except _SIGNS_OF_DAMAGE:
+                if not saves.set_aside(name):  # so the fault is not a file's
+                    raise
+                self._is_sound = False
         saves.write()
 
     def open(self) -> "Game":

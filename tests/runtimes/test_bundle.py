@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from picopoker.games.holdem.table import history
+from picopoker.games.holdem.history import folder as history
 from picopoker_host import bundle, paths
 from picopoker_host.bench import measure, report
 from picopoker_host.bench.attached import SerialRig

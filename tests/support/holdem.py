@@ -13,7 +13,9 @@ from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
 from picopoker.cards import name
 from picopoker.errors import InputError
 from picopoker.games.holdem.game import Game
+from picopoker.games.holdem.history.folder import MOST_FILES
 from picopoker.notices import Notices
+from picopoker.runtime import pieces
 from picopoker.runtime.scenes import Scene
 from picopoker.storage.saves import Saves
 from picopoker.web import history
@@ -60,13 +62,10 @@ def assert_fits(screens):
             assert line.isascii(), screen
 
 
-def history_text(game):
+def history_text():
     """What GET /history would answer, with the current folder as the board's flash."""
-    Path("holdem.json").write_text(
-        json.dumps(game.save(), ensure_ascii=False, separators=(",", ":")), "utf-8"
-    )
     play = SimpleNamespace(saves=Saves(Notices()), scenes={"holdem": Scene("picopoker.games.holdem", 0)})
-    return b"".join(history.reply(play).body).decode()
+    return b"".join(history.pieces(play, Notices())).decode()
 
 
 def replayed(text):
@@ -139,7 +138,9 @@ def referee_hand(seed):
         for seat in game.view()["live"]:
             act(game, "show", seat=seat, cards=holes[seat])
     assert game.public()["table"]["stacks"] == referee.stacks, seed
-    ((hand, final),) = replayed(history_text(game))
+    ((hand, final),) = replayed(history_text())
+    for path in Path().glob("*.hands"):
+        path.unlink()
     assert final == hand.finishing_stacks == referee.stacks, seed
     return len(game.view()["result"]["pots"]), count
 
@@ -177,7 +178,7 @@ def full_evening(folder):
     names = [f"{name} ".ljust(32, "é") for name in NAMES]
     game = seated([100_000] * 9, (25, 50), players=names, ante=5, minutes=20)
     act(game, "clock", running=False)
-    while not game.state.history or game.state.history[0][0] == "1.phhs":
+    while len(list(Path().glob("*.hands"))) < MOST_FILES:
         play_out(game, chance)
         act(game, "next")
     act(game, "own", player=names[0], easy=True)
@@ -191,5 +192,6 @@ def full_evening(folder):
         while game.view()["thinking"] or (not cards and game.view()["phase"] == "betting"):
             act(game, "tick" if game.view()["thinking"] else "call")
     act(game, "own", player=names[0])
-    history_text(game)
+    history_text()  # after which the board does not warn that the history is full
+    Path("holdem.json").write_bytes(b"".join(pieces.encode(game.save())))
     return {f"/{path.name}": path.read_bytes() for path in Path(folder).iterdir()}

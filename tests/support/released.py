@@ -42,5 +42,5 @@ def _changed_on_purpose(view, then):
     ]
     keys = {"undo": ["news"], "correct": ["news"]}.get(view["action"], [])
     if view["undo"] not in ("", "play", "discard"):
-        keys = [*keys, "undoable"]
+        keys = [*keys, "undoable", "discards_since"]
     return {key: then[key] for key in keys} | {"best": best}

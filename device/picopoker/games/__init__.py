@@ -40,6 +40,7 @@ class Game(Protocol):
 
     VERSION: int = 1  # of its saves. A file with a higher one is left alone
     DURABLE: bool = True  # False keeps its saves in RAM, which spares the flash and the time
+    warning: str | None = None  # a move may set it, for the board's notices. "" withdraws the last
 
     def __init__(self, saved: "Saved | None") -> None:
         """Migrate a save of any version up to VERSION. If it is damaged, raise ValueError."""

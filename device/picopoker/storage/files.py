@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MAX_BYTES = const(4096)
+_SIZE = const(6)  # its place in what `os.stat` gives
 _NO_SPACE = const(28)
 
 
@@ -23,16 +24,24 @@ def decode(data: "bytes | bytearray") -> "dict[str, Any]":
         value = json.loads(str(data, "utf-8").lstrip("\ufeff"))
     except (TypeError, RuntimeError):  # a list as a key on MicroPython; deep nesting on CPython
         value = None
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or not all([type(key) is str for key in value]):  # MicroPython allows 1:2
         raise ValueError("no braces around it")
     return value
+
+
+def size(path: str) -> int:
+    """0 if there is no such file."""
+    try:
+        return int(os.stat(path)[_SIZE])
+    except OSError:
+        return 0
 
 
 def read(path: str) -> bytes | None:
     """None if there is no such file. A file that is too long to be ours is cut short."""
     try:
         with open_file(path) as file:
-            return bytes(file.read(min(os.stat(path)[6], _MAX_BYTES)))
+            return bytes(file.read(min(size(path), _MAX_BYTES)))
     except OSError as error:
         return None if error.errno == errno.ENOENT else b""
 

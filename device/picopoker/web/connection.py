@@ -194,6 +194,8 @@ class Connection:
             is_full, waiting = self._write(waiting), piece
             if is_full or streamed:
                 await self._drain()
+            if reply.length is None:  # it is being worked out, which may take longer than any request
+                self.age = 0
         self._write(waiting)
         await self._drain()
 

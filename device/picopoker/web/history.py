@@ -1,46 +1,53 @@
 """Streams hold'em's finished hands, whichever game is in play."""
 
-import os
-
 from micropython import const
 
-from picopoker import open_file
 from picopoker.runtime import scenes
 from picopoker.web.reply import Reply
-from picopoker.web.streaming import stream
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from picopoker.notices import Notices
     from picopoker.play import Play
 
-_SIZE = const(6)  # its place in what `os.stat` gives
+# Its length is not known until it has been written. In chunks, a download that is cut short is seen to fail.
 _HEADERS = const(
     b"Content-Type: text/plain; charset=UTF-8\r\nX-Content-Type-Options: nosniff\r\n"
     b'Cache-Control: no-store\r\nContent-Disposition: attachment; filename="picopoker.phhs"\r\n'
+    b"Transfer-Encoding: chunked\r\n"
 )
 
 
-def _pieces(files: list[tuple[str, int]]) -> "Iterator[bytes]":
-    for name, size in files:
-        yield from stream(scenes.retrying(lambda: open_file(name)), size)  # noqa: B023 - called at once
-
-
-def _listed(play: "Play") -> list[tuple[str, int]]:
-    """Which bytes of which files count."""
+def pieces(play: "Play", notices: "Notices") -> "Iterator[bytes]":
     with play.scenes["holdem"]:
-        from picopoker.games.holdem.state import VERSION, history_files
+        from picopoker.games.holdem import HISTORY
 
-        return history_files(play.saves.recall("holdem", VERSION) or {})
+        with HISTORY:
+            from picopoker.games.holdem.history import folder, phh
+
+            try:
+                if any([name.endswith(folder.TEXT) for _, name in folder.listed()]):
+                    scenes.retrying(lambda: folder.trim_text(play.saves.peek("holdem")))
+            except (OSError, ValueError, TypeError, LookupError, AttributeError):
+                pass  # the save is damaged, and the files are sent as they are
+            yield from phh.download()
+            notices.clear("record")
 
 
-def reply(play: "Play") -> Reply:
+def _chunks(play: "Play", notices: "Notices") -> "Iterator[bytes]":
+    source = pieces(play, notices)
     try:
-        present = os.listdir()
-        files = [
-            (name, size) for name, size in _listed(play) if name in present and os.stat(name)[_SIZE] >= size
-        ]
-    except (OSError, ValueError, TypeError, AttributeError):  # the save is damaged
-        files = []
-    return Reply(_pieces(files), 200, _HEADERS, sum([size for _, size in files]))
+        for piece in source:
+            if piece:
+                yield b"%x\r\n" % len(piece)
+                yield piece
+                yield b"\r\n"
+    finally:
+        source.close()  # type: ignore[attr-defined]
+    yield b"0\r\n\r\n"
+
+
+def reply(play: "Play", notices: "Notices") -> Reply:
+    return Reply(_chunks(play, notices), 200, _HEADERS)

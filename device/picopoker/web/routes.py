@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from picopoker.web.router import Route
 
 
-_HISTORY = Scene("picopoker.web.history", code_kb=2, work_kb=8)
+_HISTORY = Scene("picopoker.web.history", code_kb=2)
 
 
 def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices: "Notices") -> Router:
@@ -42,7 +42,7 @@ def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices:
         with _HISTORY:
             from picopoker.web import history
 
-            return history.reply(play)
+            return history.reply(play, notices)
 
     routes: dict[str, dict[str, Route]] = {
         "/": {"GET": between_photos(page.serve)},

@@ -68,7 +68,7 @@ class Emulator:
         self._flash.write_bytes(firmware.image[:start].ljust(start, b"\xff") + volume)
         self._log.touch()
         self._events: list[Event] = []
-        self._taken = 0
+        self._taken = self._power_ons = 0
         self._turn = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -80,9 +80,10 @@ class Emulator:
         self._folder.cleanup()
 
     def power_on(self) -> None:
-        chip = self.model.chip
+        chip, script = self.model.chip, Path(__file__).with_name("pico.mjs")
+        self._power_ons += 1
         self._process = subprocess.Popen(
-            ["node", Path(__file__).with_name("pico.mjs"), chip, self._rom, self._flash, self._log],
+            ["node", script, chip, self._rom, self._flash, self._log, str(self._power_ons)],
             env={**os.environ, "NODE_PATH": str(_node_modules(_PACKAGES[chip]))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -19,6 +19,7 @@ const BX_LR = 0x4770;
  * @property {{waiting: boolean, eventRegistered: boolean}} core
  * @property {number} megahertz
  * @property {number} watchdog its address
+ * @property {number} randomBit the address of the ring oscillator's
  * @property {() => void} advance runs at least one instruction, and none past the clock's next alarm
  * @property {() => number} stackPointer
  * @property {() => number} misses of the flash cache
@@ -76,7 +77,7 @@ function rp2040(flash, flashChip, romPath) {
     clock.tick(core.executeInstruction() * NANOS_A_CYCLE);
   }
   const meters = { stackPointer: () => registers[13], misses: () => thumb.cache.misses };
-  return { library, mcu, clock, core, megahertz: 125, watchdog: 0x40058000, advance, ...meters };
+  return { library, mcu, clock, core, megahertz: 125, watchdog: 0x40058000, randomBit: 0x4006001c, advance, ...meters };
 }
 
 /**
@@ -118,7 +119,7 @@ function rp2350(flash, flashChip) {
     clock.tick((cycles * 1000) / MEGAHERTZ);
   }
   const meters = { stackPointer: () => registers[13], misses: () => 0 };
-  return { library, mcu, clock, core, megahertz: MEGAHERTZ, watchdog: 0x400d8000, advance, ...meters };
+  return { library, mcu, clock, core, megahertz: MEGAHERTZ, watchdog: 0x400d8000, randomBit: 0x400e8020, advance, ...meters };
 }
 
 /** @type {Record<string, typeof rp2040>} */

@@ -81,3 +81,19 @@ export function watchTones({ mcu, clock, megahertz }, record) {
     settled.schedule(TONE_SETTLING_NANOS);
   };
 }
+
+/**
+ * The bit that `os.urandom` gathers, which neither library models. It is seeded, so that a run can be repeated.
+ * @param {import("./chips.mjs").Chip} chip
+ * @param {{state: number}} noise
+ */
+export function attachNoise({ mcu, randomBit }, noise) {
+  const [MULTIPLIER, INCREMENT, REGISTERS] = [1664525, 1013904223, 0xfff];
+  const oscillator = mcu.findPeripheral(randomBit);
+  const read = oscillator.readUint32.bind(oscillator);
+  oscillator.readUint32 = (offset) => {
+    if (offset !== (randomBit & REGISTERS)) return read(offset);
+    noise.state = (Math.imul(noise.state, MULTIPLIER) + INCREMENT) >>> 0;
+    return noise.state >>> 31;
+  };
+}

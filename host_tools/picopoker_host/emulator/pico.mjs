@@ -1,5 +1,5 @@
 // A Pico with a flash chip that is a file. Its USB serial port and its web server are loopback sockets.
-// Usage: node pico.mjs CHIP BOOT_ROM FLASH EVENTS. It prints the sockets' ports, and then answers each line
+// Usage: node pico.mjs CHIP BOOT_ROM FLASH EVENTS SEED. It prints the sockets' ports, and then answers each line
 // of standard input, [command, ...arguments], with a line. All are JSON.
 
 import { once } from "node:events";
@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 
 import { chips } from "./chips.mjs";
 import { Network } from "./network.mjs";
-import { attachDisplays, watchPins, watchTones } from "./parts.mjs";
+import { attachDisplays, attachNoise, watchPins, watchTones } from "./parts.mjs";
 
 const SECTOR_ERASE_NANOS = 45e6; // typical times of the board's W25Q16JV
 const PAGE_PROGRAM_NANOS = 0.4e6;
@@ -23,13 +23,14 @@ const LONGEST_CATCH_UP_MS = 100;
 const ignore = () => {};
 console.warn = ignore; // the libraries remark on every register that they do not model
 
-const [chipName, romPath, flashPath, eventsPath] = process.argv.slice(2);
+const [chipName, romPath, flashPath, eventsPath, seed] = process.argv.slice(2);
 const flashFile = openSync(flashPath, "r+");
 const eventsFile = openSync(eventsPath, "a");
 /** @type {Set<number>} */
 const grounded = new Set();
 /** @type {Set<number>} */
 const unplugged = new Set();
+const noise = { state: Number(seed) }; // it goes on over a reset
 
 class Pico {
   constructor() {
@@ -46,6 +47,7 @@ class Pico {
       if (bytes.length) record({ printed: Buffer.from(bytes).toString("latin1") });
     };
     attachDisplays(chip, record, unplugged);
+    attachNoise(chip, noise);
     watchPins(chip, record, grounded);
     watchTones(chip, record);
     this.network = new Network(chip, record, this.wake.bind(this), this.moment.bind(this));

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from picopoker.errors import InputError
+from picopoker.notices import Notices
+from picopoker.storage.saves import Saves
 from picopoker_host import paths
 from tests.support import ROOT
 from tests.support.board import TWO_PAIR, Photo, running_board
@@ -34,6 +36,19 @@ for _ in range(20):  # far enough for the directory to be compacted too
     flash_chip.mount(chip)
 print(json.dumps(found))
 """
+AS_A_SAVE = """
+from picopoker.notices import Notices
+from picopoker.storage.saves import Saves
+
+class files:
+    def write(path, pieces):
+        saves = Saves(Notices())
+        saves.keep("game", {"version": 1, "text": b"".join(pieces).decode()})
+        saves.write()
+
+    def read(path):
+        return Saves(Notices()).recall("game", 1)["text"].encode()
+"""
 
 
 @pytest.mark.parametrize("size", [400, 3000])
@@ -42,6 +57,34 @@ def test_power_lost_at_any_point_of_a_write_leaves_the_old_file_or_the_new(micro
     found = json.loads(micropython.run(source, cwd=tmp_path, path=[ROOT / "tests/support/on_board"]))
     assert {content for content, finished in found if finished} == {"new"}
     assert "old" in {content for content, _ in found} <= {"old", "new"}
+
+
+@pytest.mark.parametrize("size", [400, 3000])
+def test_power_lost_at_any_point_of_a_save_leaves_the_old_game_or_the_new(micropython, tmp_path, size):
+    source = CUT_AT_EVERY_OPERATION.format(size=size).replace(
+        "from picopoker.storage import files", AS_A_SAVE
+    )
+    output = micropython.run(source, cwd=tmp_path, path=[ROOT / "tests/support/on_board"])
+    found = json.loads(output.splitlines()[-1])
+    assert {content for content, finished in found if finished} == {"new"}
+    assert "old" in {content for content, _ in found} <= {"old", "new"}
+
+
+def test_no_flipped_bit_changes_a_save_unnoticed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saves, game = Saves(Notices()), {"version": 1, "seats": [0, 1], "log": "1r6 0c"}
+    saves.keep("game", game)
+    saves.write()
+    sound, noticed = (tmp_path / "game.json").read_bytes(), 0
+    for bit in range(8 * len(sound)):
+        flipped = bytearray(sound)
+        flipped[bit // 8] ^= 1 << bit % 8
+        (tmp_path / "game.json").write_bytes(flipped)
+        try:
+            assert Saves(Notices()).recall("game", 1).items() >= game.items()
+        except ValueError:
+            noticed += 1
+    assert noticed > 7 * len(sound)
 
 
 @pytest.mark.parametrize("draft", ["balatro.json.tmp", "taught.deck.tmp"])

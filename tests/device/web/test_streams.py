@@ -63,11 +63,15 @@ def test_files_arrive_whole_from_a_scattered_heap(micropython, largest):
     chance = random.Random(1)
     files = {name: chance.randbytes(size + 77) for name, size in HANDS.items()}  # the rest was undone
     files["page.html.gz"] = chance.randbytes(9_001)
-    files["holdem.json"] = json.dumps({"version": 2, "state": {"history": list(HANDS.items())}}).encode()
+    files["holdem.json"] = json.dumps(
+        {"version": 2, "state": {"history": list(HANDS.items()), "recorded": 30}}
+    ).encode()
     with running_board(micropython, files) as board:
+        history = b"".join(files[name][:size] for name, size in HANDS.items())
+        assert board.request("GET", "/history").body == history
         board.run(SCATTERED.format(largest=largest))
         assert board.request("GET", "/").body == files["page.html.gz"]
-        assert board.request("GET", "/history").body == b"".join(files[name][:n] for name, n in HANDS.items())
+        assert board.request("GET", "/history").body == history
 
 
 @pytest.mark.parametrize("body", ["pieces", "iter(pieces)"], ids=["listed", "streamed"])

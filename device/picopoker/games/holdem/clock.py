@@ -1,21 +1,21 @@
 """A tournament's clock."""
 
-import os
 import time
 
 from micropython import const
+
+from picopoker.runtime import power
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.holdem.state import Clock
 
 _SAVE_SECONDS = const(30)
-# A clock runs only under the mark that it was started with, so a restart finds it paused.
-_MARK = int.from_bytes(os.urandom(3), "big") + 1
 
 
 def is_running(clock: "Clock") -> bool:
-    return clock.get("mark") == _MARK
+    """Only under the mark that it was started with, so a restart finds it paused."""
+    return clock.get("mark") == power.MARK
 
 
 def _seconds_run(clock: "Clock") -> int:
@@ -34,7 +34,7 @@ def is_due(clock: "Clock") -> bool:
 
 
 def started(level: int, seconds: int) -> "Clock":
-    return {"level": level, "left": seconds, "mark": _MARK, "since": time.ticks_ms()}  # type: ignore[attr-defined]
+    return {"level": level, "left": seconds, "mark": power.MARK, "since": time.ticks_ms()}  # type: ignore[attr-defined]
 
 
 def paused(clock: "Clock") -> "Clock":
@@ -42,9 +42,9 @@ def paused(clock: "Clock") -> "Clock":
 
 
 def ticked(clock: "Clock", minutes: int) -> "Clock":
-    seconds = _seconds_run(clock)
-    if seconds >= clock["left"]:
-        return started(clock["level"] + 1, 60 * minutes)
-    later = started(clock["level"], clock["left"] - seconds)
+    """More than one level may have passed while another game was in play."""
+    seconds, length = _seconds_run(clock), 60 * minutes
+    levels = max(0, (seconds - clock["left"]) // length + 1)
+    later = started(clock["level"] + levels, clock["left"] - seconds + levels * length)
     later["since"] = time.ticks_add(clock["since"], 1000 * seconds)  # type: ignore[attr-defined]
     return later

@@ -4,12 +4,14 @@ from micropython import const
 
 from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games.holdem import ADVISER, MIGRATIONS, STRATEGY, TABLE, clock, undo
+from picopoker.games.holdem import ADVISER, HISTORY, MIGRATIONS, STRATEGY, TABLE, clock, undo
 from picopoker.games.holdem.state import VERSION, Adviser, Table, load_state
 from picopoker.screens import Screens
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import TypeGuard
+
     from picopoker.games import Arguments, Json
     from picopoker.games.holdem.state import Clock, Presentation, State
     from picopoker.screens import Steps
@@ -29,6 +31,10 @@ def _present(state: "State") -> "Presentation":
         return present(state)
 
 
+def _is_one_hand(before: "State", after: Table) -> "TypeGuard[Table]":
+    return isinstance(before, Table) and (before.evening, before.number) == (after.evening, after.number)
+
+
 class Game(games.Game):
     VERSION = VERSION
 
@@ -36,6 +42,11 @@ class Game(games.Game):
         if saved is None:
             self._adopt([], Adviser())
             return
+        if saved.get("state", {}).get("history"):
+            with HISTORY:
+                from picopoker.games.holdem.history import folder
+
+                folder.trim_text(saved)
         if saved["version"] != VERSION:
             with MIGRATIONS:
                 from picopoker.games.holdem import migrations
@@ -105,17 +116,54 @@ class Game(games.Game):
 
             return await table.make(state, action, arguments, bot_move)
 
+    def _keep_history(self, before: "State", after: "State", action: str) -> None:
+        if not isinstance(after, Table):
+            return
+        is_settling = _is_one_hand(before, after) and bool(before.result) != bool(after.result)
+        if action == "table" or (is_settling and after.betting):
+            with HISTORY:
+                from picopoker.games.holdem.history import folder
+
+                if action == "table":
+                    after.evening = 1 + max(
+                        folder.last_evening(), before.evening if isinstance(before, Table) else 0
+                    )
+                elif isinstance(before, Table):
+                    self.warning = folder.follow(before, after)
+
+    def _take_back(self) -> "Steps":
+        if not self._undo:
+            is_shown = isinstance(self.state, Table) and self.state.bot_is_open
+            cause = "Undo stops where the board showed its cards" if is_shown else "There is nothing to undo"
+            raise InputError(cause, "no_undo")
+        before, steps = self.state, []
+        rows, after = undo.take_back(self._undo, before)
+        if isinstance(before, Table) and isinstance(after, Table) and before.evening == after.evening:
+            after.rewinds = before.rewinds
+            if _is_one_hand(before, after):
+                with TABLE:
+                    from picopoker.games.holdem.table import fair_play
+
+                    steps = fair_play.after_undo(before, after)
+        self._keep_history(before, after, "undo")
+        self._adopt(rows, after)
+        return steps or ()
+
     async def act(self, action: str, arguments: "Arguments") -> "Steps":
-        rows, before = self._undo, self.state
         if action == "undo":
-            if not rows:
-                raise InputError("There is nothing to undo", "no_undo")
-            self._adopt(*undo.take_back(rows, before))
-            return ()
+            return self._take_back()
+        rows, before = self._undo, self.state
         after, steps = await self._make(action, arguments)
-        if isinstance(before, Table) and isinstance(after, Table) and action in ("tick", "clock", "end"):
-            before = before.shallow_copy()  # time passes, and the bot learns, for good
-            before.clock, before.habits, before.unlearnt = after.clock, after.habits, after.unlearnt
+        self._keep_history(before, after, action)
+        if isinstance(before, Table) and isinstance(after, Table):
+            if action in ("tick", "clock", "end"):
+                before = before.shallow_copy()  # time passes, and the bot learns, for good
+                before.clock, before.habits, before.unlearnt = after.clock, after.habits, after.unlearnt
+            elif after.bot_is_open and not before.bot_is_open:
+                # Only the cards that this move has entered can still be taken back, as they may be misread.
+                was_asked = action == "show" and arguments.get("cards") is None
+                rows, before = [], (after if was_asked else before).shallow_copy()
+                before.bot_is_open = True
         if action == "tick" and rows:  # the bot's move is undone with the one that it answers
             rows, before = undo.take_back(rows, before)
         self._adopt(undo.remember(rows, before, after), after)

@@ -90,9 +90,6 @@ class State(Record):
         self.log = ""  # its betting, as `rules/betting.py` writes it
         self.board: list[int] = []
         self.habits: list[str] = []  # by opponent or by player, as `strategy/habits.py` writes them
-        # The history outlives a table: its files, each with how many of its bytes count, and its last hand.
-        self.history: list[tuple[str, int]] = []
-        self.recorded = 0
 
 
 class Adviser(State):
@@ -125,6 +122,7 @@ class Table(State):
         self.base_blinds = [0, 0, 0]  # small, big and ante. A tournament's rise from these
         self.order: list[int] = []  # the players, clockwise
         self.ended = False
+        self.evening = 0  # tells its hands in the history from those of the table before
 
         # By player.
         self.players: list[str] = []  # their names
@@ -137,6 +135,10 @@ class Table(State):
         self.bot = NOBODY  # a player
         self.easy = False
         self.bot_cards: list[int] = []
+        self.peeks = 0  # so that Undo cannot tell whether one has changed its cards
+        self.bot_is_open = False  # whether it has been called on to show them
+        # For recent hands: the number, then how many undos and corrections went behind one of its moves.
+        self.rewinds: list[list[int]] = []
         self.unlearnt: PastHand | None = None  # the hand whose moves have yet to go into `habits`
 
         # A tournament.
@@ -153,14 +155,13 @@ class Table(State):
         self.odds: Odds | None = None
         self.result: Result | None = None
 
+    def rewinds_of_hand(self) -> list[int]:
+        """Its undos and its corrections."""
+        return ([row[1:] for row in self.rewinds if row[0] == self.number] or [[0, 0]])[0]
+
 
 def load_state(fields: "Saved") -> State:
     return (Table() if fields["is_table"] else Adviser()).load(fields)
-
-
-def history_files(saved: "Saved") -> list[tuple[str, int]]:
-    """From a save of any version, so that the history can be sent without opening the game."""
-    return [(name, size) for name, size in saved.get("state", {}).get("history", ())]
 
 
 class Presentation:

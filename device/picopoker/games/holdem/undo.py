@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _MOST_BYTES = const(1700)
 _BYTES_A_LENGTH = const(3)
+_SECRET_LETTERS = const(8)  # as in "[50, 51]"
 _NO_TEXT = const("")  # starts a row whose bets follow no other move
 
 
@@ -33,7 +34,9 @@ def remember(rows: "Rows", before: "State", after: "State") -> "Rows":
         if len(changed) == 1:
             return rows[:-1] + [(rows[-1] if rows else [_NO_TEXT]) + [len(before.log)]]
     if changed:
-        rows = rows + [[json.dumps(changed, separators=(",", ":"))]]
+        # The text's length decides how far Undo reaches, so it must not depend on the bot's cards.
+        padding = " " * (_SECRET_LETTERS - len(str(changed["bot_cards"]))) if "bot_cards" in changed else ""
+        rows = rows + [[json.dumps(changed, separators=(",", ":")) + padding]]
         while len(rows) > 1 and sum([len(row[0]) + _BYTES_A_LENGTH * len(row) for row in rows]) > _MOST_BYTES:
             rows.pop(0)
     return rows

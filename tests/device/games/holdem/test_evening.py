@@ -6,12 +6,11 @@ import random
 import pytest
 
 from picopoker.errors import InputError
-from picopoker.games.holdem import clock
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.state import Table
-from picopoker.games.holdem.table import history
 from picopoker.games.holdem.table import moves as table_moves
 from picopoker.games.holdem.table.settlement import reckon, transfers
+from picopoker.runtime import power
 from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
 
 
@@ -185,9 +184,17 @@ def test_the_clock_pauses_when_asked_and_at_a_restart(wait, monkeypatch):
     wait(31)
     act(game, "tick")
     assert restarted(game).live()["running"]  # It has only left the heap, as it may for a photo.
-    monkeypatch.setattr(clock, "_MARK", -1)
+    monkeypatch.setattr(power, "MARK", -1)
     wait(5)
     assert restarted(game).screens().left[-1] == "Paused 9:19"
+
+
+def test_the_clock_catches_up_with_the_levels_that_passed_in_another_game(wait):
+    game = seated([1000] * 3, minutes=1)
+    wait(200)
+    game = restarted(game)
+    act(game, "tick")
+    assert (game.screens().left[-1], game.view()["coming"]) == ("Level 4 0:40", [4, 8, 0])
 
 
 def test_names_stay_text_in_the_history_and_on_the_displays():
@@ -196,45 +203,8 @@ def test_names_stay_text_in_the_history_and_on_the_displays():
     assert game.screens().left[0] == " #1 fan of poker"
     assert moves(game, "fold").screens().left[0] == "#P4"
     assert moves(game, "fold fold").screens().left[0] == "<b>'Zoe'</b>"
-    ((hand, _),) = replayed(history_text(game))
+    ((hand, _),) = replayed(history_text())
     assert hand.players == [*names[:3], "😀"]
-
-
-def test_the_history_keeps_the_latest_hands_within_its_cap(flash, monkeypatch):
-    monkeypatch.setattr(history, "FILE_BYTES", 1000)
-    game = seated([100 + seat for seat in range(3)])
-    for hand in range(40):
-        fold_round(game)
-        game = game if hand % 7 else restarted(game)
-    act(game, "close")
-    text = history_text(game)
-    numbers = [int(line[1:-1]) for line in text.splitlines() if line.startswith("[")]
-    assert numbers == list(range(numbers[0], 41))
-    assert 4000 < len(text) == sum(path.stat().st_size for path in flash.glob("*.phhs")) <= 6000
-
-
-def test_a_hand_that_was_undone_or_never_saved_is_not_in_the_history():
-    game = seated([100] * 3)
-    fold_round(game)
-    first, saved = history_text(game), restarted(moves(game, "50 fold"))
-    moves(game, "fold")
-    assert history_text(saved) == first  # The power failed between the history and the save.
-    act(game, "undo")
-    assert history_text(game) == first
-    act(game, "undo")
-    act(game, "undo")
-    fold_round(game)
-    assert [hand.actions[-2:] for hand, _ in replayed(history_text(game))] == [["p3 f", "p1 f"]] * 2
-
-
-def test_play_goes_on_when_the_history_cannot_be_written(flash):
-    game = seated([100] * 3)
-    fold_round(game)
-    (flash / "1.phhs").unlink()
-    assert history_text(game) == ""
-    fold_round(game)
-    fold_round(game)
-    assert len(list(replayed(history_text(game)))) == 1
 
 
 def test_a_new_field_that_a_move_changes_in_place_is_undone_and_an_older_save_opens(monkeypatch):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from picopoker.games.holdem.history.folder import MOST_FILES
 from picopoker_host import paths
 from tests.support import ROOT
 from tests.support.board import Photo, running_board, wait_for
@@ -70,3 +71,41 @@ def test_the_board_moves_by_itself_and_a_stale_tap_is_refused(board):
     wait_for(lambda: board.get("/state")["table"]["turn"] == 0, "its move")
     assert board.request("POST", "/act", {"action": "fold", "revision": revision}).json["code"] == "moved_on"
     assert "AS" not in json.dumps(board.get("/state"))
+
+
+def test_the_clock_runs_on_through_a_visit_to_another_game(board):
+    act(board, "table", players=["Ann", "Bob"], stacks=100, blinds=[1, 2], minutes=10)
+    wait_for(lambda: board.get("/state")["live"]["seconds"] < 599, "the clock to run")
+    board.post("/game", {"game": "balatro"})
+    board.run("from picopoker.runtime import scenes; scenes.free_all()")
+    live = board.post("/game", {"game": "holdem"})["live"]
+    assert (live["running"], live["seconds"] < 599) == (True, True)
+
+
+def test_a_damaged_save_costs_one_move_and_none_of_the_history(board):
+    act(board, "table", players=["Ann", "Bob"], stacks=100, blinds=[1, 2])
+    for action in ("fold", "next", "fold", "next"):
+        before = act(board, action)["table"]
+    act(board, "call")
+    history, save = board.request("GET", "/history").body, board.folder / "holdem.json"
+    save.write_bytes(save.read_bytes().replace(b'"seats":[0,1]', b'"seats":[0,3]'))
+    board.restart()
+    state = board.get("/state")
+    assert (state["table"], "one move earlier" in state["warnings"][0]) == (before, True)
+    for path in board.folder.glob("holdem.json*"):
+        path.write_bytes(b"rubbish")
+    board.restart()
+    assert board.request("GET", "/history").body == history
+    act(board, "table", players=["Ann", "Bob"], stacks=100, blinds=[1, 2])
+    act(board, "fold")
+    assert len(list(replayed(board.request("GET", "/history").body.decode()))) == 3
+
+
+def test_a_full_history_is_a_notice_until_it_is_downloaded(board):
+    for number in range(1, MOST_FILES):
+        (board.folder / f"{number}.hands").write_bytes(b"")
+    act(board, "table", players=["Ann", "Bob"], stacks=100, blinds=[1, 2])
+    assert "nearly full" in act(board, "fold")["warnings"][0]
+    board.wait_for_text("nearly full")
+    board.request("GET", "/history")
+    assert board.get("/state")["warnings"] == []

@@ -162,7 +162,7 @@ def test_a_table_with_real_chips_skips_the_betting():
     act(game, "next")
     act(game, "next")
     assert table(game, "players") == (["Cy", "Dee", "Ed", "Ann", "Bob"],)
-    assert history_text(game) == ""
+    assert history_text() == ""
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_undo_takes_back_every_step_of_this_hand_and_the_last():
         *["fold"] * 8,
     ]
     for tap in [*taps, "rebuy", "next", "call", "8", "fold", "leave"]:
-        seen.append((game.view(), history_text(game)))
+        seen.append((game.view(), history_text()))
         if tap.isdigit():
             moves(game, tap)
         else:
@@ -225,7 +225,7 @@ def test_undo_takes_back_every_step_of_this_hand_and_the_last():
     game = restarted(game)
     for expected in reversed(seen):
         act(game, "undo")
-        assert (game.view() | {"undoable": True}, history_text(game)) == expected
+        assert (game.view() | {"undoable": True}, history_text()) == expected
 
 
 def test_undo_brings_back_a_table_that_was_replaced_or_closed():
@@ -274,7 +274,7 @@ def test_any_run_of_taps_conserves_chips_fits_the_displays_and_replays(seed, mon
             "running": True,
         }
         with suppress(InputError):
-            for step in act(game, action if view["undoable"] else "blinds", **arguments):
+            for step in act(game, action, **arguments):
                 assert_fits(step)
         if "players" not in game.view():
             game = seated([50] * count, players=names[:count], game=game)
@@ -283,7 +283,7 @@ def test_any_run_of_taps_conserves_chips_fits_the_displays_and_replays(seed, mon
         assert min(view["chips"] + view["stacks"]) >= 0
         assert restarted(game).view() == view
         assert_fits(game.screens())
-    hands = list(replayed(history_text(game)))
+    hands = list(replayed(history_text()))
     assert hands
     for hand, stacks in hands:
         assert stacks == hand.finishing_stacks

@@ -6,7 +6,16 @@ from picopoker.errors import InputError
 from picopoker.games.holdem.adviser.bets import reach_street
 from picopoker.games.holdem.adviser.hand import clear
 from picopoker.games.holdem.rules.betting import RIVER
-from picopoker.games.holdem.rules.dealing import FLOP, FULL_BOARD, HOLE_CARDS, in_pairs, street_of, without
+from picopoker.games.holdem.rules.dealing import (
+    FLOP,
+    FULL_BOARD,
+    HOLE_CARDS,
+    in_pairs,
+    once_each,
+    replaced,
+    street_of,
+    without,
+)
 from picopoker.games.holdem.rules.layout import sort_out
 from picopoker.games.holdem.state import LIVE, NO_HAND, SHOWDOWN
 
@@ -53,6 +62,9 @@ def _add(state: "Adviser", photo: "Photo") -> None:
 
 def deal(state: "Adviser", move: "Move") -> None:
     """Cards that fit what the screen asks for are taken as that."""
+    if move.replaced:
+        known = state.hole + state.board + [card for pair in state.rivals for card in pair]
+        correct(state, once_each(replaced(known, move.replaced)))
     cards, count, is_live = move.photo.cards, len(move.photo.cards), state.phase == LIVE
     twos = [row for row in move.photo.rows if len(row) == HOLE_CARDS]
     hole = twos[0] if len(twos) == 1 else cards[:HOLE_CARDS]

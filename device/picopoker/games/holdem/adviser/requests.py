@@ -5,7 +5,7 @@ from micropython import const
 from picopoker.cards import parse
 from picopoker.errors import InputError
 from picopoker.games.holdem.rules.dealing import once_each
-from picopoker.games.holdem.rules.requests import Photo, number
+from picopoker.games.holdem.rules.requests import Photo, number, replacement
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Move:
         self.seat = None if arguments.get("seat") is None else number(arguments["seat"])
         self.position = number(arguments.get("position", 1))
         if action == "play":
-            self.photo = Photo(arguments)
+            self.photo, self.replaced = Photo(arguments), replacement(arguments)
             self.takes_board, self.asks = arguments.get("take") == "board", arguments.get("take") == "ask"
         elif action == "correct":
             self.cards = once_each(parse(arguments.get("cards")))

@@ -28,6 +28,14 @@ def some_cards(given: object) -> list[int]:
     return cards
 
 
+def replacement(arguments: "Arguments") -> list[int]:
+    """The answer to the refusal `misread`: a card that was taken earlier, and the one that it really is."""
+    cards = parse(arguments.get("replace", ""))
+    if len(cards) not in (0, 2):
+        raise InputError('"replace" gives two cards: the misread one, then the right one', "card_count")
+    return cards
+
+
 def _rows(cards: list[int], lengths: object) -> list[list[int]]:
     if lengths is None:
         return [cards]

@@ -4,6 +4,7 @@ import asyncio
 
 from micropython import const
 
+from picopoker.cards import DECK_SIZE
 from picopoker.games.holdem.rules.betting import dealt_hand
 from picopoker.games.holdem.strategy import advice
 from picopoker.games.holdem.strategy.habits import learn
@@ -11,6 +12,15 @@ from picopoker.games.holdem.strategy.habits import learn
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.holdem.state import Table
+
+
+def _playable(hole: list[int], board: list[int]) -> list[int]:
+    """If one of its cards is on the board too, it may not say so yet, and plays on with a like one."""
+    cards: list[int] = []
+    for card in hole:
+        others = [other for other in hole if other != card] + cards + board
+        cards.append(min([(card ^ other, other) for other in range(DECK_SIZE) if other not in others])[1])
+    return cards
 
 
 async def decide(table: "Table") -> tuple[str, int]:
@@ -23,7 +33,9 @@ async def decide(table: "Table") -> tuple[str, int]:
         table.habits, table.unlearnt = habits, None
     hand = dealt_hand(table.starting_stacks, table.blinds, table.log)
     by_seat = [habits[one] for one in table.seats]
-    spot = hand.spot(hand.waiting[0], table.bot_cards, table.board, by_seat, table.number)
+    spot = hand.spot(
+        hand.waiting[0], _playable(table.bot_cards, table.board), table.board, by_seat, table.number
+    )
     for found in [advice.easy(spot)] if table.easy else advice.advise(spot):
         if found:
             move = found["action"], found["to"]

@@ -4,8 +4,16 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.games.holdem.rules.betting import DEAL, MUCK, logged
-from picopoker.games.holdem.rules.dealing import BOARD_SIZES, FULL_BOARD, HOLE_CARDS, once_each, without
+from picopoker.games.holdem.rules.dealing import (
+    BOARD_SIZES,
+    FULL_BOARD,
+    HOLE_CARDS,
+    once_each,
+    replaced,
+    without,
+)
 from picopoker.games.holdem.rules.layout import sort_out
+from picopoker.games.holdem.table import fair_play
 from picopoker.games.holdem.table.hand import BETTING, DEALING, OVER, SHOWDOWN, bot_seat, name_at, phase
 from picopoker.ordering import sorted_by
 
@@ -55,9 +63,9 @@ def _peek(table: "Table", hand: "Hand", cards: list[int]) -> None:
     """No refusal says what was seen."""
     if bot_seat(table, hand) is None:
         raise InputError("The board is not in this hand", "no_such_seat")
-    if not cards or any([card in table.board + _shown(table) for card in cards]):
+    if not cards:
         raise InputError("The board is not sure of its two cards. Photograph just those two again", "unsure")
-    table.bot_cards = cards
+    table.bot_cards, table.peeks = cards, table.peeks + 1
 
 
 def _require_live(hand: "Hand", seat: int) -> None:
@@ -72,6 +80,8 @@ def _show(table: "Table", hand: "Hand", seat: int, cards: list[int]) -> None:
     if len(cards) != HOLE_CARDS:
         raise InputError(f"A player has 2 hole cards, not {len(cards)}", "card_count")
     table.shown[seat] = cards
+    if table.seats[seat] == table.bot:
+        table.bot_is_open = True
 
 
 def _muck(table: "Table", hand: "Hand", seat: int) -> None:
@@ -84,35 +94,48 @@ def _muck(table: "Table", hand: "Hand", seat: int) -> None:
     hand.follow(logged(seat, MUCK))
 
 
-def _likeliest_board_size(table: "Table", known: int, new: int, shows_board: bool, seats: int) -> int | None:
-    """Of a photo with so many `new` cards. It should leave a pair for each seat, or at least a contest."""
+def _likeliest_board_size(
+    table: "Table", known: int, new: int, shows_board: bool, least: int, seats: int
+) -> int | None:
+    """Of a photo with so many `new` cards. It should leave the `least` pairs, or at least a contest."""
     ways = []
     for size in BOARD_SIZES:
         pairs, odd = divmod(new + known - size, HOLE_CARDS)
         if size >= known and not odd and 0 <= pairs <= seats:
-            objections = pairs != seats and table.betting, size > known and not shows_board, pairs == 1
+            objections = pairs < least and table.betting, size > known and not shows_board, pairs == 1
             ways.append((objections, -size))
     return -min(ways)[1] if ways else None
 
 
+def _seats_by_the_bots_cards(table: "Table", hand: "Hand", pairs: list[list[int]]) -> list[int] | None:
+    """A seat for each pair, if one of them is the bot's own, which tells where the others sit."""
+    seats, bot = [seat for seat in hand.live if not table.shown[seat]], bot_seat(table, hand)
+    for place, pair in enumerate(pairs):
+        if table.bot_is_open and bot in seats and sorted(pair) == sorted(table.bot_cards):
+            start = (seats.index(bot) - place) % len(seats)
+            return (seats[start:] + seats[:start])[: len(pairs)]
+    return None
+
+
 def _propose(table: "Table", hand: "Hand", photo: "Photo") -> None:
-    """A board, and a seat for each pair. Nothing is paid until that is confirmed."""
-    board, bot, bot_cards = photo.board or table.board, bot_seat(table, hand), sorted(table.bot_cards)
+    """A board, and a seat for each pair. Nothing is paid until that is confirmed.
+
+    The bot's cards are taken to be face down, unless there is a pair for everyone.
+    """
+    board, seats = photo.board or table.board, [seat for seat in hand.live if not table.shown[seat]]
     if len(board) not in BOARD_SIZES:
         raise InputError(f"The board has 3, 4 or 5 cards, not {len(board)}", "card_count")
     rest = _not_shown(table, photo.cards)
     new = without(rest, board)
-    bot_is_hidden = any([card not in new for card in bot_cards])
-    seats = [seat for seat in hand.live if not (table.shown[seat] or (seat == bot and bot_is_hidden))]
-    size = _likeliest_board_size(table, len(board), len(new), len(new) < len(rest), len(seats))
+    people = [seat for seat in seats if not (table.bot_cards and seat == bot_seat(table, hand))]
+    shows_bot = table.bot_is_open and all([card in new for card in table.bot_cards])
+    least = len(seats if shows_bot else people)
+    size = _likeliest_board_size(table, len(board), len(new), len(new) < len(rest), least, len(seats))
     if size is None:
-        words = f"These {len(photo.cards)} cards are not a board and two each for up to {len(seats)} players"
-        raise InputError(words, "card_count")
+        players = f"{len(seats)} player" + "s" * (len(seats) != 1)
+        raise InputError(f"This photo is not a board and two cards each for up to {players}", "card_count")
     more, pairs = sort_out(photo, _shown(table), board, size - len(board))
-    for place, pair in enumerate(pairs):
-        if sorted(pair) == bot_cards and bot in seats:  # its own cards tell the bot where the others sit
-            start = (seats.index(bot) - place) % len(seats)
-            seats = seats[start:] + seats[:start]
+    seats = _seats_by_the_bots_cards(table, hand, pairs) or (seats if len(pairs) > len(people) else people)
     if pairs:
         table.proposal = {"board": board + more, "pairs": pairs, "seats": seats[: len(pairs)]}
     else:
@@ -127,6 +150,12 @@ def _confirm(table: "Table", hand: "Hand", proposal: "Proposal | None", move: "M
     given = [(seat, pair) for seat, pair in zip(seats, pairs) if seat is not None]
     if len(seats) != len(pairs) or len({seat for seat, _ in given}) < len(given):
         raise InputError(f"Give a different seat for each of the {len(pairs)} pairs", "no_such_seat")
+    if not table.bot_is_open and (bot := bot_seat(table, hand)) in [seat for seat, _ in given]:
+        table.bot_is_open = True  # so it can now say that its cards are another pair
+        right = _seats_by_the_bots_cards(table, hand, pairs)
+        if right and right.index(bot) != list(seats).index(bot):
+            table.proposal = {"board": proposal["board"], "pairs": pairs, "seats": right}
+            return
     table.board = proposal["board"]
     for seat, pair in given:
         _show(table, hand, seat, pair)
@@ -138,6 +167,9 @@ def _confirm(table: "Table", hand: "Hand", proposal: "Proposal | None", move: "M
 def take(table: "Table", hand: "Hand", move: "Move") -> None:
     action, now, bot = move.action, phase(table, hand), bot_seat(table, hand)
     proposal, table.proposal = table.proposal, None
+    if move.replaced and now != OVER:
+        table.board = replaced(table.board, move.replaced)
+        table.shown = [replaced(pair, move.replaced) for pair in table.shown]
     if action == "play":
         _deal_street(table, hand, move.cards)
     elif action == "show" and now == OVER and move.seat in hand.live:
@@ -166,8 +198,8 @@ def take(table: "Table", hand: "Hand", move: "Move") -> None:
         _confirm(table, hand, proposal, move)
     elif action == "muck":
         _muck(table, hand, move.seat)
+    elif move.seat == bot and table.bot_cards and not move.cards:
+        fair_play.call_on_bot(table, move.seat)
     else:
-        _show(table, hand, move.seat, move.cards or (table.bot_cards if move.seat == bot else []))
-    face_up = once_each(table.board + _shown(table))
-    if any([card in face_up for card in table.bot_cards]):
-        table.bot_cards = []  # they are shown, or one was misread: to name it would give it away
+        _show(table, hand, move.seat, move.cards)
+    once_each(table.board + _shown(table))

@@ -106,3 +106,4 @@ def begin(table: "Table", chips: list[int], last_button: int) -> None:
     table.blinds = next_blinds(table) if table.betting else [0, 0, 0]
     table.log, table.board, table.bot_cards, table.shown = "", [], [], [[] for _ in table.seats]
     table.result = table.odds = table.proposal = None
+    table.bot_is_open = False

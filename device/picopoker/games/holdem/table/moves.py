@@ -5,7 +5,7 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.games.holdem import clock
 from picopoker.games.holdem.state import Adviser, Table
-from picopoker.games.holdem.table import cards, requests, screens, seating
+from picopoker.games.holdem.table import cards, fair_play, requests, screens, seating
 from picopoker.games.holdem.table.hand import OVER, begin, bot_is_due, holdings, next_blinds, phase, replay
 from picopoker.games.holdem.table.pots import conclude
 
@@ -46,13 +46,15 @@ async def _play(table: Table, move: requests.Move, bot_move: tuple[str, int] | N
         _next_hand(table, hand)
         return steps
     elif move.action in requests.WITH_CARDS:
+        board, has_new_cards = table.board, move.action == "peek" and bool(table.bot_cards)
         cards.take(table, hand, move)
+        steps = fair_play.after_cards(table, board, has_new_cards) or steps
     elif bot_is_due(table, hand):
         raise InputError("The board makes its own moves", "own_turn")
     else:
         hand.move(move.bet, move.amount)
     table.log = hand.log
-    if phase(table, hand) != OVER and (len(hand.live) == 1 or any(table.shown)):
+    if phase(table, hand) != OVER and (len(hand.live) == 1 or any(table.shown)) and not table.proposal:
         await conclude(table, hand)
         if table.result:
             return steps + screens.FANFARE
@@ -65,9 +67,7 @@ async def make(
     """Changes the state, or returns another in its place. `bot_move` is a bet and its amount, for a tick."""
     move = requests.read(action, arguments)
     if action in ("table", "close"):
-        fresh = seating.new_table(move) if action == "table" else Adviser()
-        fresh.history, fresh.recorded = state.history, state.recorded
-        return fresh, ()
+        return seating.new_table(move) if action == "table" else Adviser(), ()
     assert isinstance(state, Table)
     if action == "tick" and not bot_move:
         return state, _tick(state)

@@ -7,10 +7,9 @@ from micropython import const
 from picopoker.cards import names
 from picopoker.games.holdem import ODDS
 from picopoker.games.holdem.rules.dealing import FULL_BOARD
-from picopoker.games.holdem.table import history
+from picopoker.games.holdem.table import fair_play
 from picopoker.games.holdem.table.hand import bot_seat
 from picopoker.ordering import sorted_by
-from picopoker.runtime import scenes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -58,13 +57,11 @@ async def conclude(table: "Table", hand: "Hand") -> None:
         pots: list[Pot] = [{"chips": hand.pot(), "winners": list(hand.live)}]
     else:
         if hidden == [bot_seat(table, hand)] and table.bot_cards:  # the bot shows last, unless it is asked to
-            table.shown[hidden[0]] = table.bot_cards
-        elif hidden:
+            fair_play.call_on_bot(table, hidden[0])
+        if not all([table.shown[seat] for seat in hand.live]):
             return
         if len(table.board) < FULL_BOARD:
             table.odds = await _odds(table, hand)
             return
         pots = _pots(table, hand)
     table.result = {"pots": pots, "won": hand.winnings([pot["winners"] for pot in pots])}
-    if table.betting:
-        scenes.retrying(lambda: history.record(table, hand))

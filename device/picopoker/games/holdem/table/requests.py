@@ -6,12 +6,13 @@ from picopoker.cards import parse
 from picopoker.errors import InputError
 from picopoker.games.holdem.rules.betting import within
 from picopoker.games.holdem.rules.dealing import HOLE_CARDS
-from picopoker.games.holdem.rules.requests import NO_NUMBER, Photo, number, some_cards
+from picopoker.games.holdem.rules.requests import NO_NUMBER, Photo, number, replacement, some_cards
 from picopoker.games.holdem.state import BIG_BLIND
 from picopoker.games.holdem.table.spelling import tidy_name
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from picopoker.games import Arguments
@@ -34,6 +35,7 @@ class Move:
     seat = NO_NUMBER
     cards: list[int]
     photo: Photo
+    replaced: "Sequence[int]" = ()  # a card that was misread, and the right one
     seats: "list[int | None] | None" = None  # for each pair of a proposal
     player = ""
     after = ""  # the player on whose left a new one sits
@@ -100,6 +102,8 @@ def _seats(given: object) -> "list[int | None]":
 def _read_cards(move: Move, arguments: "Arguments") -> None:
     action, cards = move.action, arguments.get("cards")
     move.seat, move.cards = number(arguments.get("seat")), []
+    if action in ("play", "read"):
+        move.replaced = replacement(arguments)
     if action == "play" or (action == "show" and cards is not None):
         move.cards = some_cards(cards)
     elif action == "correct":

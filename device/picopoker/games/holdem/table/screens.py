@@ -7,7 +7,7 @@ from picopoker.games.holdem.rules.betting import FOLD, MUCK, PUT, STREET, read_s
 from picopoker.games.holdem.rules.dealing import NEXT_STREETS, leds_for, street_of
 from picopoker.games.holdem.table.hand import BETTING, DEALING, name_at, phase
 from picopoker.games.holdem.table.spelling import for_the_displays
-from picopoker.screens import COLUMNS, Screens, Step, large, spread, wrap
+from picopoker.screens import COLUMNS, ROWS, Screens, Step, large, spread, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ CLICK = [Step(beep_ms=30, hertz=1047, hold_ms=30)]
 FANFARE = [Step(beep_ms=100, hertz=hertz, hold_ms=120) for hertz in (523, 659, 784)]
 _LABELS = {"call": "<Call", "deal": "<Dealt", "next": "<Next hand", "fold": "Fold>", "": ""}
 _ALL_LEDS = const(0b11111)
+_REWIND_MS = const(3000)
 _FREE_ROWS = const(5)  # of ROWS, above the clock or the buttons' labels
 
 
@@ -56,6 +57,16 @@ def announcement(table: "Table", hand: "Hand") -> list[Step]:
     left = [large(_who(table, seat)), "", "" if hand.stacks[seat] else "ALL IN"]
     right = [large(word.upper()) for word in words.split()]
     return [Step(left, right, beep_ms=80, hertz=880, hold_ms=100), Step(beep_ms=80, hertz=660, hold_ms=1200)]
+
+
+def rewind(table: "Table", is_undo: bool) -> list[Step]:
+    """For all at the table to notice."""
+    bot = for_the_displays(table.players[table.bot], table.bot, COLUMNS) if table.bot >= 0 else "the board"
+    left, right = (
+        ["#UNDO" if is_undo else "#NEW CARD"],
+        ["behind a move by", bot, "", "The history", "will say so"],
+    )
+    return [Step(left, right, _ALL_LEDS, beep_ms=400, hertz=330, hold_ms=_REWIND_MS)]
 
 
 def blinds_up(blinds: list[int]) -> list[Step]:
@@ -116,10 +127,16 @@ def _cards_due(table: "Table", hand: "Hand", said: "Said", wanted: str) -> Scree
     return Screens([large(title), " ".join(names(table.board))] + _said(table, said), right)
 
 
-def at_rest(table: "Table", hand: "Hand", said: "Said", wanted: str, buttons: list[str]) -> Screens:
+def at_rest(
+    table: "Table", hand: "Hand", said: "Said", wanted: str, buttons: list[str], misread: list[str]
+) -> Screens:
     left_action, right_action = buttons
     if table.ended:
         return Screens(["#Good", "#night"], wrap("The phone shows who pays whom"))
+    if misread:
+        return Screens(
+            ["#MISREAD", " ".join(misread), "is there twice"], wrap("Give the right cards on the phone")
+        )
     if table.odds:
         return _odds(table, hand, table.odds)
     if table.result:
@@ -130,6 +147,9 @@ def at_rest(table: "Table", hand: "Hand", said: "Said", wanted: str, buttons: li
             screens.right += ["Photograph", "its two cards" if wanted == BOT_CARDS else "the board"]
     else:
         screens = _cards_due(table, hand, said, wanted)
+    rows = len(screens.right) + len([line for line in screens.right if line.startswith("#")])
+    if any(table.rewinds_of_hand()) and rows + bool(left_action) < ROWS:
+        screens.right.append("Hand was rewound")
     if left_action:
         checks = left_action == "call" and not hand.owed(hand.waiting[0])
         screens.right.append(spread("<Check" if checks else _LABELS[left_action], _LABELS[right_action]))

@@ -105,7 +105,9 @@ def change(table: Table, move: "Move") -> None:
     elif move.action == "clock":
         if not table.clock:
             raise InputError("Only a tournament has a clock", "no_clock")
-        now = clock.paused(table.clock)
+        now = clock.paused(
+            clock.ticked(table.clock, table.minutes) if clock.is_due(table.clock) else table.clock
+        )
         table.clock = clock.started(now["level"], now["left"]) if move.is_on else now
     else:
         _change_player(table, _find(table, move.player), move)

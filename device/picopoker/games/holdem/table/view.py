@@ -1,11 +1,11 @@
-"""What the page and programs see of a table. The bot's cards never come here."""
+"""What the page and programs see of a table. The bot's cards come here only once they are shown."""
 
 from micropython import const
 
 from picopoker.cards import names
 from picopoker.games.holdem.rules.dealing import BOARD_SIZES, FULL_BOARD, HOLE_CARDS
 from picopoker.games.holdem.state import Presentation
-from picopoker.games.holdem.table import screens, settlement
+from picopoker.games.holdem.table import fair_play, screens, settlement
 from picopoker.games.holdem.table.hand import (
     BETTING,
     DEALING,
@@ -66,7 +66,7 @@ def present(table: "Table") -> Presentation:
         raise ValueError  # the save is damaged
     wanted = _wanted_photo(table, hand, now)
     buttons = _buttons(table, hand, now)
-    is_due = bot_is_due(table, hand)
+    is_due, misread = bot_is_due(table, hand), names(fair_play.misread(table))
     public: dict[str, object] = {
         "phase": now,
         "stacks": stacks(table, hand),
@@ -75,6 +75,8 @@ def present(table: "Table") -> Presentation:
         "to_call": 0 if turn is None else hand.owed(turn),
         "min_raise": None if turn is None else hand.min_raise(),
     }
+    if misread:
+        public["misread"] = misread
     view: dict[str, object] = {
         "players": table.players,
         "order": table.order,
@@ -86,6 +88,8 @@ def present(table: "Table") -> Presentation:
         "easy": table.easy,
         "thinking": is_due,
         "holding": bool(table.bot_cards),
+        "opened": table.bot_is_open,
+        "rewinds": table.rewinds_of_hand(),
         "number": table.number,
         "seats": table.seats,
         "blinds": table.blinds,
@@ -112,7 +116,7 @@ def present(table: "Table") -> Presentation:
     if now == ENDED:
         view.update(settlement.reckon(table, chips))
 
-    shown = Presentation(view, screens.at_rest(table, hand, said, wanted, buttons), buttons)
+    shown = Presentation(view, screens.at_rest(table, hand, said, wanted, buttons, misread), buttons)
     public["players"] = [table.players[player] for player in table.seats]
     shown.public, shown.bot_is_due = {"table": public}, is_due
     shown.wants_photo, shown.card_counts = bool(wanted), _card_counts(table, hand, wanted)

@@ -1,0 +1,1 @@
+"""The finished hands, in files of their own that need nothing from the save."""

@@ -1,0 +1,152 @@
+"""The history's files. Each is named after the number of its first hand, and the oldest makes way."""
+
+import os
+
+from micropython import const
+
+from picopoker import open_file
+from picopoker.games.holdem.history import lines
+from picopoker.storage import files
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from picopoker.games.holdem.state import Table
+    from picopoker.storage.records import Saved
+
+MOST_FILES = const(8)
+FILE_BYTES = const(3 * 4096 - 12)  # three blocks of flash, less the links that littlefs keeps in them
+LINES = const(".hands")
+TEXT = const(".phhs")  # version 2 of the save wrote PHH itself
+_SENT = const("history.sent")  # holds the number of the last hand that has been downloaded
+_PIECE_BYTES = const(256)
+
+
+def listed() -> list[tuple[int, str]]:
+    """Each file's first number and its name, oldest first."""
+    parts = [name.partition(".") for name in os.listdir()]
+    return sorted(
+        [
+            (int(first), first + dot + end)
+            for first, dot, end in parts
+            if first.isdigit() and dot + end in (LINES, TEXT)
+        ]
+    )
+
+
+def _last_line(name: str) -> tuple[int, bytes]:
+    """Where it starts, and its bytes."""
+    start, tail = files.size(name), b""
+    with open_file(name) as file:
+        while start and b"\n" not in tail[:-1]:
+            count = min(start, _PIECE_BYTES)
+            start -= count
+            file.seek(start)
+            tail = file.read(count) + tail
+    at = tail.rfind(b"\n", 0, len(tail) - 1) + 1
+    return start + at, tail[at:]
+
+
+def _starts(name: str) -> list[int]:
+    """Of each hand in a file. It is slow, and only for one that has no sound last line."""
+    starts, at = [], 0
+    with open_file(name) as file:
+        for line in file:
+            if name.endswith(LINES) or line.startswith(b"["):
+                starts.append(at)
+            at += len(line)
+    return starts
+
+
+def _first_bytes(name: str, size: int) -> "Iterator[bytes]":
+    with open_file(name) as file:
+        for at in range(0, size, _PIECE_BYTES):
+            yield file.read(min(_PIECE_BYTES, size - at))
+
+
+def _cut(name: str, size: int) -> None:
+    """MicroPython cannot shorten a file where it is."""
+    if size:
+        files.write(name, _first_bytes(name, size))
+    else:
+        files.remove(name)
+
+
+def _newest() -> "tuple[str, int, lines.Line | None]":
+    """The newest file, or ""; the number of the hand that comes next; and its last line, if that is sound."""
+    first, name = ([(1, "")] + listed())[-1]
+    try:
+        last = lines.Line(_last_line(name)[1]) if name.endswith(LINES) else None
+    except ValueError:
+        last = None
+    return name, last.number + 1 if last else first + (max(1, len(_starts(name))) if name else 0), last
+
+
+def last_evening() -> int:
+    _, _, last = _newest()
+    return last.evening if last else 0
+
+
+def take_back(table: "Table") -> None:
+    """Remove the last hand, if it is this table's."""
+    name, _, last = _newest()
+    if last and last.is_of(table):
+        _cut(name, _last_line(name)[0])
+    elif name.endswith(TEXT) and not table.evening:  # the table is as old as the file
+        _cut(name, max([0] + _starts(name)))
+
+
+def add(table: "Table") -> None:
+    name, number, last = _newest()
+    if last and last.is_of(table):  # it was written just before a power cut, or before the heap ran out
+        take_back(table)
+        name, number, last = _newest()
+    line = lines.write(table, number, not last or last.names_mark != lines.names_mark(table))
+    if last and files.size(name) + len(line) <= FILE_BYTES:
+        with open_file(name, "ab") as file:
+            file.write(line)
+        return
+    files.write(f"{number}{LINES}", [lines.write(table, number, True)])
+    for _, old in listed()[:-MOST_FILES]:
+        os.remove(old)
+
+
+def note_sent(number: int) -> None:
+    try:
+        if number and files.read(_SENT) != b"%d" % number:
+            files.write(_SENT, [b"%d" % number])
+    except OSError:
+        pass  # so the warning comes once more
+
+
+def warning() -> str:
+    """From when the last file is begun, unless the hands that will go next have been downloaded."""
+    found, sent = listed(), files.read(_SENT)
+    if len(found) < MOST_FILES or (sent and sent.isdigit() and int(sent) + 1 >= found[1][0]):
+        return ""
+    count = found[1][0] - found[0][0]
+    return f"The hand history is nearly full. Download it, or its {count} oldest hands will be lost."
+
+
+def follow(before: "Table", after: "Table") -> str:
+    """The hand has just been settled, or that has been undone. Returns what the players should be told."""
+    try:
+        if after.result:
+            add(after)
+        else:
+            take_back(before)
+    except OSError as error:
+        outcome = "is not in the history" if after.result else "is still in the history"
+        return f"{files.cause(error)}: hand {after.number} {outcome}."
+    return warning()
+
+
+def trim_text(saved: "Saved") -> None:
+    """Version 2 of the save said how many bytes of each file counted. What lies beyond had been undone."""
+    state = saved.get("state", {})
+    if sizes := dict(state.get("history", ())):
+        sizes[f"{state['recorded'] + 1}{TEXT}"] = 0
+        for _, name in listed():
+            if name in sizes and files.size(name) > sizes[name]:
+                _cut(name, sizes[name])
