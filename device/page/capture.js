@@ -7,7 +7,7 @@ import { photoButtons } from "./chooser.js";
 import { button, h, icon, notice, sentence, toast } from "./dom.js";
 import { arrange, draftOf, handOf, obstacle, readDraft, runsOf, togglePick } from "./draft.js";
 import { photoFigure } from "./figure.js";
-import { onResume, openScene } from "./shell.js";
+import { inScene, onResume, openScene } from "./shell.js";
 import { sendPhoto } from "./upload.js";
 
 /** @typedef {import("./dom.js").Part} Part */
@@ -59,7 +59,8 @@ function describe({ name, about }) {
  */
 function begin(asking, draft, revision = boardState().revision) {
   const request = describe(asking);
-  if (request) return new Choice({ asking, draft, revision }, request, () => describe(asking), (file) => read(asking, file));
+  const work = { asking, draft, revision };
+  if (request) return new Choice(work, request, () => describe(asking), (file) => read(asking, file, undefined, work));
   sayTooLate();
   return undefined;
 }
@@ -73,16 +74,22 @@ onResume("cards", async (/** @type {import("./choice.js").Work} */ { asking, dra
 
 onResume("reading", () => toast("That photo was not read. Take it again."));
 
+/** @param {import("./upload.js").Outcome} outcome */
+function failureTexts({ result, error }) {
+  const cause = result?.advice.includes("too many") ? "too many" : "no cards";
+  const texts = result ? [...new Set([...result.advice, cause])].map(adviceText) : [sentence(error)];
+  return result?.jokers?.length ? [jokersText(result.jokers.length), ...texts] : texts;
+}
+
 /**
  * @param {Scene} scene
  * @param {import("./upload.js").Outcome} outcome
  * @param {() => unknown} again
  * @param {Part} dock
  */
-function showFailure(scene, { photo, result, error }, again, dock) {
-  const tooMany = result?.advice.includes("too many");
-  const texts = result ? [...new Set([...result.advice, tooMany ? "too many" : "no cards"])].map(adviceText) : [sentence(error)];
-  if (result?.jokers?.length) texts.unshift(jokersText(result.jokers.length));
+function showFailure(scene, outcome, again, dock) {
+  const { photo, result, error } = outcome;
+  const [tooMany, texts] = [result?.advice.includes("too many"), failureTexts(outcome)];
   const mayPass = error instanceof Unreachable || isRefusal(error, "photo_gone", "busy", "stalled", "out_of_memory");
   scene.show(
     tooMany ? "Too many cards" : result ? "No cards found" : "The photo was not read",
@@ -97,16 +104,23 @@ function showFailure(scene, { photo, result, error }, again, dock) {
  * @param {Asking} asking
  * @param {Blob} file
  * @param {number} [revision] that the player last saw
+ * @param {import("./choice.js").Work} [earlier] the cards that this photo is to replace. They stay unless it is read
  * @returns {Promise<unknown>}
  */
-async function read(asking, file, revision = boardState().revision) {
+async function read(asking, file, revision = boardState().revision, earlier) {
   notice("learn");
+  const { game } = boardState();
+  const kept = earlier?.draft.slots.length ? earlier : null;
+  const goBack = () => kept && begin(asking, kept.draft, kept.revision)?.edit();
   const scene = openScene();
-  scene.keep("reading", null);
+  scene.keep(kept ? "cards" : "reading", kept);
   const outcome = await sendPhoto(scene, file);
   const { photo, result } = outcome;
-  if (!scene.isOpen()) return;
-  if (!photo || !result?.cards.length) return showFailure(scene, outcome, () => read(asking, file, revision), cardButtons(asking));
+  if (!scene.isOpen()) return !inScene() && game === boardState().game && goBack();
+  if (!photo || !result?.cards.length) {
+    if (kept) return goBack()?.refuse(`${failureTexts(outcome).join(" ")} Your cards are still here.`);
+    return showFailure(scene, outcome, () => read(asking, file, revision), cardButtons(asking));
+  }
   const draft = readDraft(result, keepPhoto(photo));
   const choice = begin(asking, draft, revision);
   if (!choice) return scene.close();

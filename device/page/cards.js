@@ -85,16 +85,21 @@ export function withCardLabels(text) {
 export function keypad(onCard, start) {
   const blank = ["", ""];
   let chosen = start && start !== UNREAD ? [...start] : [...blank];
+  // The second half of a double tap on the key that ended a card would begin the next one the wrong way round.
+  let ended = "";
   const mark = () => {
     for (const key of keys) key.setAttribute("aria-pressed", String(chosen.includes(key.value)));
   };
   const keys = [...RANKS, ...Object.keys(SUITS)].map((value) => {
     const suit = SUITS[value];
     const onTap = () => {
+      const isEcho = value === ended;
+      ended = "";
+      if (isEcho) return;
       chosen[suit ? 1 : 0] = value;
       if (chosen.every(Boolean)) {
         onCard(chosen.join(""));
-        if (!start) chosen = [...blank];
+        if (!start) [chosen, ended] = [[...blank], value];
       }
       mark();
     };

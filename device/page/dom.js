@@ -4,6 +4,8 @@
 
 const DOUBLE_TAP_MS = 300;
 let settling = 0;
+/** @type {Map<string, HTMLElement>} */
+const notices = new Map();
 
 /** The second half of a double tap must not press whatever has just appeared under the finger. */
 export function settle() {
@@ -55,6 +57,15 @@ export function svg(tag, ...parts) {
   return add(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
 }
 
+/** Nothing is said twice at once: an alert on the screen comes before a toast, and a toast before a notice. */
+function dropEchoes() {
+  /** @type {(node: Element, others: string) => boolean} */
+  const isEcho = (node, others) => [...document.querySelectorAll(others)].some((one) => one.textContent?.includes(node.textContent ?? ""));
+  const passing = document.querySelector("body > .toast");
+  if (passing && isEcho(passing, "main [role=alert]")) passing.remove();
+  for (const [topic, said] of notices) if (isEcho(said, "[role=alert]:not(#notices, #notices *)")) notice(topic);
+}
+
 /**
  * @param {Element} element
  * @param {Part[]} parts
@@ -63,6 +74,7 @@ export function fill(element, ...parts) {
   const focused = element.contains(document.activeElement) && document.activeElement?.textContent;
   element.replaceChildren();
   add(element, parts);
+  if (element.querySelector("[role=alert]")) dropEchoes();
   // Keyboard and screen-reader users keep their place across a redraw.
   if (focused) {
     const twin = [...element.querySelectorAll("button")].find((node) => node.textContent === focused);
@@ -104,17 +116,13 @@ export function sentence(error) {
   return capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
-/** @type {Map<string, HTMLElement>} */
-const notices = new Map();
-
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();
-  // Nothing is said twice at once: see `notice` too.
-  for (const [topic, said] of notices) if (said.textContent === text) notice(topic);
   const node = h("div.toast", { role: "alert" }, text);
   // An open sheet covers everything outside it.
   ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(node);
+  dropEchoes();
   setTimeout(() => node.remove(), 3000 + 40 * text.length);
 }
 
@@ -154,10 +162,12 @@ export function iconButton(name, label, onTap) {
  */
 export function notice(topic, ...parts) {
   const node = h("div.notice.row", parts);
-  if ([notices.get(topic), document.querySelector(".toast")].some((said) => said?.textContent === node.textContent)) return;
+  if (notices.get(topic)?.textContent === node.textContent) return;
   notices.get(topic)?.remove();
   notices.delete(topic);
-  if (node.firstChild) notices.set(topic, byId("notices").appendChild(node));
+  if (!node.firstChild) return;
+  notices.set(topic, byId("notices").appendChild(node));
+  dropEchoes();
 }
 
 /**

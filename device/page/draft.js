@@ -24,6 +24,7 @@ import { parseCards } from "./spelling.js";
  * @property {Slot[]} slots
  * @property {string[]} advice
  * @property {boolean} [chosen] `picked` decides what is played
+ * @property {Slot[]} [untyped] cards that the text has lost while part of it is no card
  * @property {string} [photo] its name in the album
  * @property {number[][][]} [jokers] outlines, of cards that are left out
  * @property {number[][]} [unexplained] the centre and radius of each place where a card may have gone unread
@@ -47,6 +48,7 @@ import { parseCards } from "./spelling.js";
 /** @typedef {{card?: string, move?: number, remove?: boolean}} Change */
 
 export const MOST_CARDS = 25;
+const LONGEST_QUOTE = 16;
 
 /**
  * @param {string[]} cards
@@ -139,7 +141,8 @@ export function addCard(draft, card) {
  * @param {string} text
  */
 export function retype(draft, text) {
-  const before = [...draft.slots];
+  // A card that is being retyped, or typed against, passes through other spellings, and is still the same card.
+  const before = [...draft.slots.filter((slot) => !slot.word), ...(draft.untyped ?? [])];
   /** @type {Slot[]} */
   const typed = parseCards(text).map((item) => ({ card: UNREAD, row: 0, ...item }));
   /** @type {(slot: Slot) => Slot | undefined} */
@@ -148,9 +151,11 @@ export function retype(draft, text) {
     return at < 0 ? undefined : before.splice(at, 1)[0];
   };
   const twins = typed.map(takeTwin);
-  // A card that is being retyped passes through other spellings, and is still the same card.
+  const isWhole = typed.every((slot) => !slot.word);
+  draft.untyped = isWhole ? [] : [...before];
   draft.slots = typed.map((slot, at) => {
     const old = twins[at] ?? before.shift();
+    if (old && !slot.word) draft.untyped = draft.untyped?.filter((other) => other !== old);
     return { ...slot, picked: old ? old.picked : draft.chosen };
   });
   draft.chosen &&= typed.length > 0;
@@ -237,7 +242,7 @@ export function openDoubts(draft, rules) {
  */
 export function obstacle(draft, rules) {
   const word = draft.slots.find((slot) => slot.word)?.word;
-  if (word) return `“${word.slice(0, 12)}” is not a card. Type a rank, then S, H, C or D, as in KH.`;
+  if (word) return `“${word.slice(0, LONGEST_QUOTE)}” is not a card. Type a rank, then S, H, C or D, as in KH.`;
   if (draft.slots.length > MOST_CARDS) return `At most ${MOST_CARDS} cards fit.`;
   const played = playedSlots(draft, rules);
   const doubts = openDoubts(draft, rules).length;

@@ -22,10 +22,22 @@ const RING_SIDES = 16;
 const LABEL = [38, 22];
 // In label heights from a card's corner, since a covered card's outline may hold only its index.
 const EDGE_STEPS = [-0.6, -1.2, -1.8, 2.4, 3.6, 4.8];
+const MIDDLE_STEPS = [-0.52, 0.52, 0];
+// Labels shrink as far as this, where they would be wider than the cards.
+const SMALLEST_LABEL = 0.75;
+
+/** @type {(one: number[], other: number[]) => number} */
+const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
 
 /** @param {number[][]} outline */
 function centre(outline) {
   return [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
+}
+
+/** @param {Mark[]} marks */
+function widestCard(marks) {
+  const widths = marks.map(({ outline }) => (outline ? apart(outline[0], outline[1]) : 0));
+  return Math.max(0, ...widths);
 }
 
 /** @param {number[]} circle its centre and radius */
@@ -42,7 +54,7 @@ export function ring([x, y, radius]) {
  * @param {number[]} box
  */
 function onEdge([top, , , bottom], distance, size, box) {
-  const part = distance / (Math.hypot(bottom[0] - top[0], bottom[1] - top[1]) || 1);
+  const part = distance / (apart(top, bottom) || 1);
   return [0, 1].map((axis) => {
     const at = top[axis] + part * (bottom[axis] - top[axis]);
     return Math.min(Math.max(at, box[axis] + size[axis] / 2), box[axis] + box[axis + 2] - size[axis] / 2);
@@ -50,24 +62,51 @@ function onEdge([top, , , bottom], distance, size, box) {
 }
 
 /**
- * Each label goes in the middle of its card or, where cards overlap, along the edge that a fan leaves showing.
+ * @param {number[][]} outline
+ * @param {number[]} point
+ */
+function contains(outline, [x, y]) {
+  const turns = outline.map(([fromX, fromY], at) => {
+    const [toX, toY] = outline[(at + 1) % outline.length];
+    return Math.sign((toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX));
+  });
+  return !(turns.includes(1) && turns.includes(-1));
+}
+
+/**
+ * A label goes in the middle of its card. If that is crowded, it goes higher or lower on a card that lies alone,
+ * and else along the edge that a fan leaves showing. It never goes where it would seem to be another card's.
  * @param {Mark[]} marks
  * @param {number} scale
  * @param {number[]} box
  */
 function labelPlaces(marks, scale, box) {
-  const centres = marks.map(({ outline }) => outline && centre(outline));
+  const outlines = marks.map(({ outline }) => outline);
+  const centres = outlines.map((outline) => outline && centre(outline));
   const size = LABEL.map((side) => side * scale);
   /** @type {(others: (number[] | undefined)[], place: number[]) => boolean} */
   const isFree = (others, place) =>
     others.every((other) => !other || [0, 1].some((axis) => Math.abs(other[axis] - place[axis]) > size[axis]));
   const crowded = centres.some((middle, at) => middle && !isFree(centres.slice(at + 1), middle));
   if (!crowded) return { crowded, places: centres };
+  /** @type {(own: number[][]) => number[][]} */
+  const placesOn = (own) => {
+    const others = outlines.flatMap((other) => (other && other !== own ? [other] : []));
+    const [x, y] = centre(own);
+    const isAlone = others.every((other) => !contains(other, [x, y]) && !contains(own, centre(other)));
+    const places = isAlone
+      ? MIDDLE_STEPS.map((step) => [x, y + step * size[1]]).filter((place) => contains(own, place))
+      : EDGE_STEPS.map((step) => onEdge(own, step * size[1], size, box));
+    /** @type {(other: number[][], place: number[]) => boolean} */
+    const claims = (other, place) => contains(other, place) && apart(other[0], place) < apart(own[0], place);
+    const fitting = places.filter((place) => contains(own, place) || !others.some((other) => claims(other, place)));
+    return fitting.length ? fitting : [[x, y]];
+  };
   /** @type {(number[] | undefined)[]} */
   const places = [];
-  for (const { outline } of marks) {
-    const along = outline && EDGE_STEPS.map((step) => onEdge(outline, step * size[1], size, box));
-    places.push(along && (along.find((place) => isFree(places, place)) ?? along[0]));
+  for (const outline of outlines) {
+    const choices = outline && placesOn(outline);
+    places.push(choices && (choices.find((place) => isFree(places, place)) ?? choices[0]));
   }
   return { crowded, places };
 }
@@ -91,7 +130,8 @@ function picture({ url, width, height }, box, label, overlay) {
  */
 export function photoFigure(preview, marks = [], onTap, box = [0, 0, preview.width, preview.height]) {
   const [, , width, height] = box;
-  const scale = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
+  const usual = Math.max(width / SHOWN_WIDTH, height / SHOWN_HEIGHT);
+  const scale = Math.min(usual, Math.max(SMALLEST_LABEL * usual, widestCard(marks) / LABEL[0]));
   const { crowded, places } = labelPlaces(marks, scale, box);
   const shapes = [];
   const names = [];

@@ -4,6 +4,8 @@ const SUITS = ["S♠♤", "H♥♡❤", "D♦♢", "C♣♧"];
 // Punctuation, and the invisible characters that phone keyboards add, such as a selector after a suit symbol.
 const BETWEEN = /(?:[\s,;:._/\\|+&*`"'()[\]{}<>·•“”„‘’–—、\u200b\u200e\u200f\u2060-]|\ufe0e|\ufe0f)+/;
 const CARD = /^(?:([2-9TJQKA])([SHCD♠-♧❤])|([♠-♧❤])([2-9TJQKA]))/;
+const RANK = /^[2-9TJQKA]$/;
+const BEGINS_A_CARD = /^([2-9TJQKA]([SHCD♠-♧❤]|$)|[♠-♧❤])/;
 // Unicode's cards: a row of 16 for each suit.
 const PICTURES = /[\u{1f0a0}-\u{1f0df}]/gu;
 const FILLERS = /^(of|and|the)?$/i;
@@ -50,8 +52,10 @@ export function parseCards(text) {
   while (words.length) {
     // A rank and its suit may stand apart, so take as many words as make whole cards.
     const count = 1 + signs.findIndex((_, last) => cardsIn(signs.slice(0, last + 1).join("")));
-    const [word] = words.splice(0, count || 1);
-    const cards = cardsIn(signs.splice(0, count || 1).join(""));
+    // A rank is not to blame for the word that should have been its suit.
+    const taken = count || (RANK.test(signs[0]) && signs.length > 1 && !BEGINS_A_CARD.test(signs[1]) ? 2 : 1);
+    const word = words.splice(0, taken).join(" ");
+    const cards = cardsIn(signs.splice(0, taken).join(""));
     items.push(...(cards?.map((card) => ({ card })) ?? [{ word }]));
   }
   return items;

@@ -25,6 +25,7 @@ PACK = Scene("picopoker.vision.pack", code_kb=3, work_kb=2, needs=(READING,))
 FLASH_MAP = Scene("picopoker.loader.flash_map", code_kb=1, work_kb=3)
 LESSON = Scene("picopoker.teaching.lesson", code_kb=2, work_kb=20, needs=(READING,))
 DECK = Scene("picopoker.teaching.deck", code_kb=4, work_kb=12, needs=(PACK,))
+_REVISION_MASK = const(0xFFFFFF)  # enough to tell one deck from another, and a small integer
 
 
 class Sight:
@@ -33,6 +34,7 @@ class Sight:
     def __init__(self, arena: bytearray, pack_path: str, deck_path: str) -> None:
         self._arena, self._deck_path = arena, deck_path
         self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
+        self._last_lesson: tuple[object, int] | None = None  # its `once`, and the revision that it made
         with PACK:
             from picopoker.vision import pack
 
@@ -49,34 +51,39 @@ class Sight:
 
         return Reader(self._arena, self._pack, self._likeness)
 
-    def _load_deck(self) -> None:
+    def _load_deck(self, is_after_a_lesson: bool = False) -> None:
         self.taught = self.lessons = self.course_step = self.deck_revision = 0
         self.warning: str | None = None
         self._likeness: Any = None
         self._spares, self._lacked_heap = b"", False
+        self._outdated: list[int] = []
         try:
             os.stat(self._deck_path)
         except OSError:  # nothing has been taught
             return
         try:
-            scenes.retrying(self._study_deck)
+            scenes.retrying(lambda: self._study_deck(is_after_a_lesson))
         except InputError as error:
             self.warning = str(error)
         except MemoryError:
             self._lacked_heap = True  # the next job tries again
             raise
 
-    def _study_deck(self) -> None:
+    def _study_deck(self, is_after_a_lesson: bool) -> None:
         with DECK, self._reader() as reader:
-            from picopoker.teaching.deck import course, looks, pictures
+            from picopoker.teaching.deck import changes, looks, pictures
 
-            path = self._deck_path
-            labels = pictures.check(path, memoryview(self._arena))
-            lessons = pictures.lessons(labels)
-            self.taught, self.lessons = len(labels), len(lessons)
-            self.course_step, self.deck_revision = course.step(lessons), pictures.revision(path)
-            del lessons
-            self._likeness, self._spares = looks.load(path, labels, reader.matcher)
+            labels = pictures.check(self._deck_path, memoryview(self._arena))
+            features = looks.Features(self._deck_path, labels, reader.matcher)
+            self.taught = len(features.numbers)
+            self.lessons = len({labels[number][pictures.LESSON] for number in features.numbers})
+            self.course_step, self.deck_revision = (
+                changes.course_step(labels),
+                features.checksum & _REVISION_MASK,
+            )
+            self._likeness, self._spares = looks.load(labels, features, reader.matcher)
+            if is_after_a_lesson:
+                self._outdated = looks.outdated(labels, features, memoryview(self._arena))
 
     def deck_facts(self) -> "dict[str, object]":
         return {"revision": self.deck_revision, "step": self.course_step, "damaged": bool(self.warning)}
@@ -117,7 +124,7 @@ class Sight:
                 self.search = None
 
     def teach(self, width: int, height: int, cards: object, options: "dict[str, Any] | None" = None) -> "Job":
-        """Learn from a photo of these cards. docs/protocol.md has the options: `at`, `insist`, `together`."""
+        """Learn from a photo of these cards. docs/protocol.md has the options."""
         return self._job(LESSON, self._teaching(width, height, parse(cards), options or {}))
 
     def _teaching(self, width: int, height: int, cards: list[int], options: "dict[str, Any]") -> "Steps":
@@ -129,18 +136,24 @@ class Sight:
                 learnt = yield from learn(reader.start(width, height), cards, options)
         del learn, reader  # so that their code can make way
         with DECK:
-            from picopoker.teaching.deck.pictures import add_lesson
+            from picopoker.teaching.deck import changes
 
-            cards, together = [cards[place] for place in learnt], options.get("together") is True
-            add_lesson(self._deck_path, cards, memoryview(self._arena), together, self._spares)
-            self._load_deck()  # in the scene, or a second try would load the reader again beside this job's
+            once = options.get("once")
+            if once is None or (once, self.deck_revision) != self._last_lesson:  # or else it has been stored
+                cards, may_begin = [cards[place] for place in learnt], options.get("together") is not True
+                changes.add_lesson(self._deck_path, cards, memoryview(self._arena), may_begin, self._spares)
+                self._load_deck(True)  # in the scene, or a second try would load the reader again
+                if self._outdated:
+                    changes.replace(self._deck_path, self._outdated, memoryview(self._arena))
+                    self._load_deck()
+                self._last_lesson = once, self.deck_revision
         return {"taught": self.taught, "learnt": learnt} if options.get("at") else {"taught": self.taught}
 
     def undo_teaching(self) -> None:
         with DECK:
-            from picopoker.teaching.deck.pictures import drop_last_lesson
+            from picopoker.teaching.deck import changes
 
-            drop_last_lesson(self._deck_path, memoryview(self._arena))
+            changes.undo_lesson(self._deck_path, memoryview(self._arena))
         self._load_deck()
 
     def forget_teaching(self) -> None:

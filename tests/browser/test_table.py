@@ -133,3 +133,49 @@ def test_large_amounts_and_nine_long_names_fit_a_small_screen(new_phone, board, 
     phone.sees("$50,000 to call")
     phone.check_layout()
     phone.sees_whole(phone.page.locator(".holdem-turn"))
+
+
+def against_the_board(phone, *moves):
+    """Heads-up, and it holds Q♠ Q♦."""
+    board = phone.board
+    board.post("/game", {"game": "holdem"})
+    table = {"players": ["Ann", "Pico"], "stacks": 100, "blinds": [1, 2], "own": "Pico", "easy": True}
+    for action, arguments in [("table", table), ("peek", {"cards": "QS QD"}), *moves]:
+        board.post("/act", {"action": action, **arguments})
+        board.post("/act", {"action": "tick"})
+    phone.reload()
+
+
+def test_undo_behind_the_boards_move_is_told_and_stops_where_it_shows(phone, new_phone):
+    against_the_board(phone, ("raise", {"amount": 100}))
+    phone.tap("Undo")
+    new_phone().sees("an Undo went behind a move by Pico")
+    phone.board.wait_for_text("Hand was rewound")
+    phone.tap("Raise…", "All in $100")
+    phone.sees("one photo of the board and the hands")
+    open_seat(phone, "Pico")
+    phone.tap("It shows its cards")
+    phone.sees("Q♠ Q♦")
+    expect(phone.button("Undo")).to_be_disabled()
+
+
+def test_a_clash_with_the_boards_cards_is_named_and_put_right(phone):
+    against_the_board(phone, ("raise", {"amount": 100}), ("play", {"cards": "QD 9C 7H 4S 2D"}))
+    phone.enter_cards("AC 3D")
+    phone.tap("Confirm")
+    phone.sees("Q♦ is face up, and is also one of Pico's cards")
+    phone.check_layout()
+    phone.enter_cards("QS QH")
+    phone.sees("Pico wins $200")
+
+
+@pytest.mark.parametrize(("answer", "king"), [("It is K♠: correct it", "KS"), ("It is K♣, as before", "KC")])
+def test_a_misread_flop_is_named_at_the_turn(phone, answer, king):
+    against_the_board(phone, ("check", {}), ("play", {"cards": "7H KC 2D"}), ("check", {}))
+    if phone.board.get("/state")["table"]["to_call"]:
+        phone.press(phone.page.locator(".holdem-advised"))
+    phone.sees("Next: the turn")
+    phone.enter_cards("7H KS 2D 9C")
+    phone.sees("K♣ was read earlier, but this photo has K♠ in its place")
+    phone.tap(answer)
+    phone.sees_cards(f"7H {king} 2D 9C")

@@ -32,10 +32,6 @@ def take_course(phone, deck):
     for number in (1, 2, 3):
         phone.sees(f"Photo {number} of 3")
         phone.upload(photo(f"{deck}lesson{number}"))
-        outcome = re.compile(f"They are right|Photo {number + 1} of 3|Your deck is learnt")
-        expect(phone.page.locator("main")).to_contain_text(outcome)
-        if phone.button("They are right: learn them").count():
-            phone.tap("They are right: learn them")
     phone.sees("Your deck is learnt")
 
 
@@ -69,7 +65,7 @@ def test_two_decks_are_both_read_once_taught_and_not_once_forgotten(phone):
     phone.tap("Settings", "Teach it your deck")
     take_course(phone, "russian/")
     phone.tap("Teach another deck")
-    phone.sees("It has learnt 13 cards from 3 photos. It keeps those too.")
+    phone.sees("It has learnt 13 cards from 3 photos. This course replaces any of the same deck")
     take_course(phone, "")
     phone.tap("Play")
     phone.board.restart()

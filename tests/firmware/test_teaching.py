@@ -12,7 +12,7 @@ LESSON = {"teach": LABELS["greek/lesson3"].cards, "insist": True}
 FILL_THE_FLASH = """
 import os
 with open("other", "wb") as file:
-    while os.statvfs("/")[3] > 20:
+    while os.statvfs("/")[3] > 12:
         file.write(bytes(512))
 """
 
@@ -28,6 +28,7 @@ def test_a_full_deck_takes_and_undoes_a_lesson_beside_saves_and_histories(uf2):
     with running_firmware(uf2, FULL | {"/other": bytes(48 * 1024)}, ballast_kb=8) as board:
         phone = board.phone
         assert counts(board) == (60, 11)
+        deck = phone.state()["deck"]
         phone.post("/game", game="balatro")
         assert card_names(phone.read(Camera(picture("hand2")))) == LABELS["hand2"].cards
         assert phone.read(Camera(picture("greek/lesson3")), **LESSON) == {"taught": 60}
@@ -35,10 +36,9 @@ def test_a_full_deck_takes_and_undoes_a_lesson_beside_saves_and_histories(uf2):
         assert card_names(reading)[:4] == LABELS["greek/hand4"].cards[:4]  # a taught jack and queen
         assert "KC" in (reading["cards"][4]["options"] or card_names(reading))  # its Σ is much like a 2
         phone.post("/teach", undo=True)
-        taught = counts(board)
+        assert counts(board) == (60, 11)
         board.restart()
-        assert counts(board) == taught
-        assert taught[0] == 56
+        assert (counts(board), phone.state()["deck"]) == ((60, 11), deck)
 
 
 @pytest.mark.slow

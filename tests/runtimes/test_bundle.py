@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from picopoker.games.holdem.history import folder as history
+from picopoker.teaching.deck.pictures import MOST_STORED
+from picopoker.teaching.deck.squeeze import SQUEEZED_BYTES
 from picopoker_host import bundle, paths
 from picopoker_host.bench import measure, report
 from picopoker_host.bench.attached import SerialRig
@@ -53,19 +55,19 @@ def rig(micropython, shipped, tmp_path_factory):
         yield rig
 
 
-def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkeypatch):
-    """A file is replaced by writing its draft beside it, one file at a time. The deck's is the largest."""
+@pytest.mark.parametrize("is_released_deck", [False, True])
+def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkeypatch, is_released_deck):
+    """A lesson writes its draft beside the deck. A deck of version 1 is larger, until its first lesson."""
     monkeypatch.chdir(tmp_path)
-    stored = FULL_DECK | {
-        "/balatro.json": balatro.largest_save(),
-        "/holdem.json": holdem.full_evening(tmp_path)["/holdem.json"],
-        **{f"/{1000 + number}.phhs": bytes(history.FILE_BYTES) for number in range(history.MOST_FILES)},
-        **{
-            f"/{name}.json": (FIXTURES / f"released/{name}.json").read_bytes()
-            for name in ("settings", "choices")
-        },
+    deck = bytes(12 + MOST_STORED * (5 + SQUEEZED_BYTES))
+    saves = {"balatro": balatro.largest_save(), "holdem": holdem.full_evening(tmp_path)["/holdem.json"]}
+    saves["choices"] = (FIXTURES / "released/choices.json").read_bytes()
+    stored = (FULL_DECK if is_released_deck else {"/taught.deck": deck}) | {
+        "/settings.json": (FIXTURES / "released/settings.json").read_bytes(),
+        **{f"/{name}.json{ending}": save for name, save in saves.items() for ending in ("", ".old")},
+        **{f"/{1000 + number}.hands": bytes(history.FILE_BYTES) for number in range(history.MOST_FILES)},
     }
-    draft = {"/taught.deck.tmp": max(stored.values(), key=len)}
+    draft = {"/taught.deck.tmp": deck[: (60 + 9) * (5 + SQUEEZED_BYTES)] if is_released_deck else deck}
     image = filesystem.pack(shipped | stored | draft)  # littlefs raises an error if they do not fit
     assert filesystem.unpack(image) == shipped | stored | draft
     print(f"{filesystem.free_bytes(image) >> 10} KiB are spare")

@@ -11,7 +11,7 @@ LABELS = {
     for label in labels.read(folder / "labels.csv")
 } | {
     f"{deck}/{label.photo.stem}": label
-    for deck in ("russian", "greek")
+    for deck in ("russian", "greek", "slips")
     for label in labels.read(FIXTURES / deck / "labels.csv")
 }
 

@@ -1,6 +1,6 @@
 // An ante's three blinds, the boss's rule, and the choice between playing a blind and skipping it.
 import { tokenOf } from "./art.js";
-import { move } from "./moves.js";
+import { move, undoButton } from "./moves.js";
 import { about } from "./names.js";
 import { coloured, shelfOf } from "./things.js";
 import { LAST_ANTE, dollars, figures, unpack } from "./view.js";
@@ -10,6 +10,7 @@ import { button, h } from "../dom.js";
 /** @typedef {import("./view.js").View} View */
 
 export const BOSS = 2;
+const BOSS_REROLL_PRICE = 10;
 /** @type {Record<string, string>} */
 const APPLIES_TO = { "The Mouth": "Allowed", "The Ox": "Your usual hand" };
 
@@ -53,10 +54,11 @@ export function blindList(view) {
 /** @param {View} view */
 export function blindScreen(view) {
   const { name, tag } = view.blinds[view.stage];
-  const reroll = view.can_reroll_boss && button("Change the boss for $10", () => move("reroll_boss"), "small");
+  const disabled = view.money + view.credit < BOSS_REROLL_PRICE;
+  const reroll = view.can_reroll_boss && button([`Change the boss for $${BOSS_REROLL_PRICE}`, { disabled }], () => move("reroll_boss"), "small");
   const heading = h("div.row", h("h2.grow", anteText(view)), h("b.money.bal-purse", dollars(view.money)));
   return {
-    parts: [heading, blindList(view), reroll, shelfOf(view)],
+    parts: [heading, blindList(view), reroll, shelfOf(view), undoButton(view)],
     dock: h("div.dock", tag && button("Skip blind", () => move("skip")), button(`Play ${name}`, () => move("next_blind"), "primary")),
   };
 }

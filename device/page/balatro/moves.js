@@ -4,7 +4,7 @@ import { handLine } from "./scored.js";
 import { MOST_PLAYED, counted, unpack } from "./view.js";
 import { act, boardState, isRefusal } from "../board.js";
 import { cardRequest } from "../capture.js";
-import { cardWords } from "../cards.js";
+import { cardLabel, cardWords } from "../cards.js";
 import { button, h, sentence } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { question } from "../sheets.js";
@@ -14,6 +14,8 @@ import { question } from "../sheets.js";
 
 const MOST_HELD = 16;
 const PREVIEW_DELAY_MS = 250;
+/** @type {Record<string, string>} */
+const UNDONE = { play: "hand", discard: "discard", buy: "purchase", sell: "sale", use: "use", take: "pick", skip: "skip" };
 
 let previewTimer = 0;
 /** @type {Promise<unknown>} */
@@ -48,6 +50,14 @@ export async function move(action, args, onLive) {
   clearTimeout(previewTimer);
   await previewing;
   return act(action, args, onLive);
+}
+
+/**
+ * It names what it takes back.
+ * @param {View} view
+ */
+export function undoButton({ undo }) {
+  return undo && button(`Undo ${UNDONE[undo]}`, () => move("undo"), "small grow");
 }
 
 /**
@@ -113,6 +123,14 @@ export function noteFor(view) {
   };
 }
 
+/**
+ * @param {View} view
+ * @param {string[]} cards
+ */
+export function bellsObjection({ forced }, cards) {
+  return forced && !cards.includes(forced) ? `The boss wants ${cardLabel(forced)} among them.` : "";
+}
+
 /** @param {View} view */
 const marked = (view) => ({ face: (/** @type {string} */ card) => drawCard(view, card), note: noteFor(view) });
 
@@ -138,6 +156,7 @@ export const toPlay = cardRequest("balatro play", (/** @type {View} */ view) => 
       const isSplit = view.deck && below.length > 0 && (count > MOST_PLAYED || count === view.holding);
       return isSplit && top.length <= MOST_PLAYED ? [...top.keys()] : null;
     },
+    check: ({ cards }) => bellsObjection(view, cards),
     preview: view.helps.preview
       ? async (hand) => handLine((await move("preview", { ...rowsOf(view, hand), duplicates: true })).preview)
       : undefined,

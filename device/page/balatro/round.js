@@ -3,7 +3,7 @@ import { tokenOf } from "./art.js";
 import { BOSS, anteText, bossRule, nextBoss } from "./blinds.js";
 import { drawCard, setAside } from "./faces.js";
 import { heldRow } from "./held.js";
-import { keepForTurn, keptForTurn, move, noteFor, toCorrect, toFinish, toHold, toPlay } from "./moves.js";
+import { keepForTurn, keptForTurn, move, noteFor, toCorrect, toFinish, toHold, toPlay, undoButton } from "./moves.js";
 import { handLine, handStage, roll, showSteps } from "./scored.js";
 import { tappingTable } from "./tapping.js";
 import { shelfOf } from "./things.js";
@@ -33,9 +33,10 @@ function setShowsHand(whole) {
 }
 
 /** @param {View} view */
-function takeBack({ last, steps, undoable, discards_since: discarded }) {
+function takeBack(view) {
+  const { last, steps, undoable } = view;
   const buttons = [
-    (undoable || discarded > 0) && button(discarded ? "Undo discard" : "Undo hand", () => move("undo"), "small grow"),
+    undoButton(view),
     last && undoable && button("Correct hand", () => editCards(toCorrect(), last.cards), "small grow"),
     last && button("Steps", () => showSteps(last, steps), "small"),
   ];
@@ -47,7 +48,8 @@ function takeBack({ last, steps, undoable, discards_since: discarded }) {
  * @param {View} view
  */
 export function lastHand(view) {
-  return view.last && h("section.panel.stack.center", h("p", handLine(view.last)), h("p", cardWords(view.last.cards)), takeBack(view));
+  if (!view.last) return view.undo && h("div.row", undoButton(view));
+  return h("section.panel.stack.center", h("p", handLine(view.last)), h("p", cardWords(view.last.cards)), takeBack(view));
 }
 
 /** @param {View} view */

@@ -1,18 +1,15 @@
 // The shop between two blinds, and an open pack.
 import { nextBoss } from "./blinds.js";
 import { heldRow, togglePlace } from "./held.js";
-import { move } from "./moves.js";
+import { move, undoButton } from "./moves.js";
 import { lastHand } from "./round.js";
-import { describe, orderTip, shelfOf, tileOf, useButton } from "./things.js";
+import { describe, hasRoom, isConsumable, lackFor, orderTip, shelfOf, tileOf, useButton } from "./things.js";
 import { dollars, figures } from "./view.js";
 import { button, fill, h } from "../dom.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./view.js").Thing} Thing */
 /** @typedef {import("../dom.js").Part} Part */
-
-/** @param {Thing} thing */
-const isConsumable = ({ kind }) => ["tarot", "planet", "spectral"].includes(kind);
 
 /**
  * @param {View} view
@@ -25,6 +22,9 @@ function offerRows(view, things, buttons) {
   );
 }
 
+/** @param {Thing} thing */
+const noRoom = ({ price }) => h("small.center.muted", price ? `$${price}, ` : "", "no room: sell one first");
+
 /** @param {View} view */
 export function shopScreen(view) {
   /** @type {(label: string, price: number, action: string, args?: object) => Element} */
@@ -34,8 +34,8 @@ export function shopScreen(view) {
     return node;
   };
   const offers = offerRows(view, view.offers, (thing, slot) => [
-    spend(thing.kind === "pack" ? "Open" : "Buy", thing.price ?? 0, "buy", { slot }),
-    view.deck && isConsumable(thing) && !thing.most && spend("Use", thing.price ?? 0, "buy", { slot, use: true }),
+    hasRoom(view, thing) ? spend(thing.kind === "pack" ? "Open" : "Buy", thing.price ?? 0, "buy", { slot }) : noRoom(thing),
+    view.deck && isConsumable(thing.kind) && !thing.most && !lackFor(view, thing) && spend("Use", thing.price ?? 0, "buy", { slot, use: true }),
   ]);
   const payout = view.payout.map(([label, amount]) => h("span.badge", `${label} `, h("b.money", dollars(amount))));
   const { name, target } = view.blinds[view.stage];
@@ -60,7 +60,8 @@ export function packScreen(view) {
     const rows = offerRows(view, view.choices, (thing, slot) => {
       /** @param {string[]} [cards] */
       const take = (cards) => move("take", { slot, cards });
-      return isConsumable(thing) ? useButton(view, thing, take, "small primary") : button("Take", () => take(), "small primary");
+      if (isConsumable(thing.kind)) return useButton(view, thing, take, "small primary");
+      return hasRoom(view, thing) ? button("Take", () => take(), "small primary") : noRoom(thing);
     });
     /** @param {number} place */
     const onTap = (place) => {
@@ -72,7 +73,7 @@ export function packScreen(view) {
   };
   draw();
   return {
-    parts: [h("div.row", h("h2.grow", view.pack), h("span.badge", `Choose ${view.picks}`)), shelfOf(view), view.held && hand, choices],
+    parts: [h("div.row", h("h2.grow", view.pack), h("span.badge", `Choose ${view.picks}`)), shelfOf(view), view.held && hand, choices, undoButton(view)],
     dock: h("div.dock.bal-till", h("b.money.bal-purse", dollars(view.money)), button("Skip pack", () => move("skip"))),
   };
 }

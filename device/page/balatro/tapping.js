@@ -1,6 +1,6 @@
 // Playing from a hand that the board knows, with its three helps: the preview, the hint and the advice.
 import { chooseCards, chosenCards, heldRow, sortButton, togglePlace } from "./held.js";
-import { keepForTurn, keptForTurn, move, noteFor, previewSoon, toHold } from "./moves.js";
+import { bellsObjection, keepForTurn, keptForTurn, move, noteFor, previewSoon, toHold } from "./moves.js";
 import { handLine } from "./scored.js";
 import { figures, unpack } from "./view.js";
 import { cardButtons, editCards } from "../capture.js";
@@ -19,8 +19,8 @@ function helpText({ advice, hint, target, score }) {
   }
   if (!hint) return advice && ["Play, and keep your discards. ", odds];
   if (hint.forbidden) return "The boss forbids every play from these cards. Discard, if you can.";
-  const verdict = hint.total >= target - score ? "That beats the blind." : odds || `You need ${figures(target - score)}.`;
-  return ["Best play: ", cardWords(hint.cards), `, ${figures(hint.total)} points. ${verdict}`];
+  const verdict = hint.total >= target - score && !hint.partial ? "That beats the blind." : odds || `You need ${figures(target - score)}.`;
+  return ["Best play: ", cardWords(hint.cards), `, ${figures(hint.total)} points${hint.chancy ? " or more" : ""}. ${verdict}`];
 }
 
 /** @param {View} view */
@@ -35,7 +35,8 @@ export function tappingTable(view) {
   const help = helpText(view);
   const said = h("p.center.bal-help", { role: "status" }, help);
   const known = () => [view.hint, view.preview].find((hand) => hand?.cards.join() === chosenCards(view).join());
-  const preview = () => previewSoon(view.helps.preview && !known() ? chosenCards(view) : []);
+  const objection = () => bellsObjection(view, chosenCards(view));
+  const preview = () => previewSoon(view.helps.preview && !known() && !objection() ? chosenCards(view) : []);
 
   // A new hint or advice chooses its cards once. The player may then choose others.
   const suggested = view.advice?.discard.length ? view.advice.discard : view.hint?.cards;
@@ -72,15 +73,15 @@ export function tappingTable(view) {
     const send = (/** @type {string} */ action) => () => move(action, { cards: chosen, duplicates: true });
     const discard = button(`Discard (${view.discards})`, send("discard"), "danger grow");
     const play = button("Play hand", send("play"), "primary grow");
-    play.disabled = !chosen.length;
-    discard.disabled = !chosen.length || !view.discards;
+    play.disabled = !chosen.length || objection() !== "";
+    discard.disabled = play.disabled || !view.discards;
     const tools = [
       view.helps.hint && button("Hint", () => askFor("hint"), "small grow"),
       view.helps.advice && view.discards > 0 && button("Advice", () => askFor("advice"), "small grow"),
       sortButton(draw),
       button("Edit", () => mendHand(view), "small grow"),
     ];
-    const status = chosen.length ? cardWords(chosen) : "Tap cards in the order of play.";
+    const status = chosen.length ? objection() || cardWords(chosen) : "Tap cards in the order of play.";
     fill(cards, heldRow(view, onTap), said, h("div.row.wrap", tools));
     fill(buttons, h("p.outlook", { "aria-live": "polite" }, hand ? handLine(hand) : status), discard, play);
   }

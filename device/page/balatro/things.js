@@ -13,12 +13,18 @@ import { redraw } from "../shell.js";
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./view.js").Thing} Thing */
 
-const MOST_ACROSS = 8;
+const MOST_ACROSS = 7;
+// A word that may be too long for a tile gets a soft hyphen after each vowel that seems to end a syllable.
+const LONG_WORD = /\w{7,}/g;
+const SYLLABLE = /[aeiouy][^aeiouy]??(?=([bcdfgpt]r|[bcfgp]l|[cpst]h|[^aeiouy])[aeiouy]\w)/gi;
 // How descriptions word the jokers whose order matters.
 const ACTS_ON_CARDS = /^[+x].*(scor|held)/;
 const ADDS = /\+\d+ mult/;
 const MULTIPLIES = /\bx[\d.]+ mult/;
 const NEEDS_ITS_PLACE = /^Acts as|to its right/;
+
+/** @param {string} kind */
+export const isConsumable = (kind) => ["tarot", "planet", "spectral"].includes(kind);
 
 /**
  * A description, with its figures in their colours.
@@ -36,14 +42,14 @@ export function tileOf(thing) {
   const { kind, name, card, edition, now } = thing;
   if (card !== undefined) return h("span.bal-tile", drawFace(card));
   const label = name.replace(/^The | Joker$| Pack$/, "");
-  const stickers = (thing.eternal ? "∞" : "") + (thing.rental ? "$" : "") + (thing.perishable ?? "");
+  const stickers = [thing.eternal && "∞", thing.rental && "rent", thing.perishable && `${thing.perishable} left`].filter(Boolean);
   return h(
     `span.bal-tile.bal-${kind}-tile`,
     { style: `--hue:${hueOf(name)}`, "data-edition": edition, "data-rarity": about(name).kind, "data-off": thing.debuffed },
     artOf(thing),
-    h("small", { style: `--letters:${Math.max(...label.split(" ").map((word) => word.length))}` }, label),
+    h("small", label.replace(LONG_WORD, (word) => word.replace(SYLLABLE, "$&\u00ad"))),
     now && h("b.bal-now", typeset(now).replace(/(\d) .*/, "$1")),
-    stickers && h("b.bal-sticker", stickers),
+    stickers.length > 0 && h("span.bal-stickers", stickers.map((sticker) => h("b.bal-sticker", sticker))),
   );
 }
 
@@ -69,14 +75,39 @@ export function describe(view, thing) {
 }
 
 /**
+ * Why a consumable that needs no chosen cards cannot be used now, or "".
+ * @param {View} view
+ * @param {Thing} thing
+ */
+export function lackFor(view, { name, needs_held: needsHeld }) {
+  if (needsHeld && !isHandKnown(view)) return view.phase === "play" ? "First show your hand" : "Use it in a round";
+  if (name === "The Fool" && !view.recall) return "Nothing to copy";
+  return /^(Ankh|Hex|Ectoplasm|The Wheel)/.test(name) && !view.jokers.length ? "Needs a joker" : "";
+}
+
+/**
+ * Whether there is a slot for it, if it takes one.
+ * @param {View} view
+ * @param {Thing} thing
+ */
+export function hasRoom(view, { kind, edition }) {
+  if (kind === "joker") return edition === "negative" || view.jokers.length < view.joker_slots;
+  return !(view.deck && isConsumable(kind)) || view.consumables.length < view.consumable_slots;
+}
+
+/**
  * The button that uses a consumable, on the chosen cards if it needs some.
  * @param {View} view
  * @param {Thing} thing
  * @param {(cards?: string[]) => Promise<unknown>} use
  * @param {string} kinds
  */
-export function useButton(view, { least = 1, most }, use, kinds) {
-  if (!most) return button("Use", () => use(), kinds);
+export function useButton(view, thing, use, kinds) {
+  const { least = 1, most } = thing;
+  if (!most) {
+    const lack = lackFor(view, thing);
+    return button([lack || "Use", { disabled: lack !== "" }], () => use(), kinds);
+  }
   const cards = chosenCards(view);
   const fits = cards.length >= least && cards.length <= most;
   const wanted = (least < most ? `${least} to ` : "") + counted(most, "card");

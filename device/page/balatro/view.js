@@ -17,6 +17,7 @@ import { withCardLabels } from "../cards.js";
  * @property {string} [now] what it has grown to, or what it aims at
  * @property {number} [least] cards that it must be used on
  * @property {number} [most]
+ * @property {boolean} [needs_held] it works on the whole hand
  */
 /**
  * @typedef {object} Hand
@@ -57,7 +58,7 @@ import { withCardLabels } from "../cards.js";
  */
 /**
  * @typedef {Parts
- *   & Record<"action" | "seed" | "deck" | "stake" | "rule" | "beaten" | "pack" | "recall" | "forced", string>
+ *   & Record<"action" | "seed" | "deck" | "stake" | "rule" | "beaten" | "pack" | "recall" | "forced" | "undo", string>
  *   & Record<"held" | "played" | "thrown" | "debuffed" | "boss_cards", string>
  *   & Record<"boss_hands" | "vouchers" | "tags", string[]>
  *   & Record<"ante" | "stage" | "blind" | "score" | "target" | "hands" | "discards" | "money" | "credit", number>

@@ -1,7 +1,7 @@
 // What the adviser and the table both use: amounts, forms, the board's five places.
 import { act, isRefusal } from "../board.js";
 import { cardFace, cardLabel, keypad, pickCards } from "../cards.js";
-import { button, h } from "../dom.js";
+import { button, h, sentence } from "../dom.js";
 import { question } from "../sheets.js";
 
 /** @typedef {import("../dom.js").Part} Part */
@@ -109,15 +109,36 @@ export async function sendWithBoard(action, args) {
 }
 
 /**
+ * This photo and an earlier one disagree about a card. Returns the move as it should be sent again.
+ * @param {import("../board.js").Refused} refusal
+ * @param {{cards: string[]}} args
+ */
+async function settleMisreading(refusal, args) {
+  const [was, now] = refusal.details.cards;
+  const right = await question(`Is it ${cardLabel(now)} or ${cardLabel(was)}?`, (answer) => [
+    h("p", sentence(refusal)),
+    button(`It is ${cardLabel(now)}: correct it`, () => answer(now), "primary"),
+    button(`It is ${cardLabel(was)}, as before`, () => answer(was)),
+  ]);
+  if (!right) throw refusal;
+  return right === now ? { replace: [was, now] } : { cards: args.cards.map((card) => (card === now ? was : card)) };
+}
+
+/**
  * Send cards with where they lie, and put the board's questions to the player.
  * @param {string} action
- * @param {Pick<import("../draft.js").Hand, "cards" | "rows" | "at">} hand
+ * @param {Pick<import("../draft.js").Hand, "cards"> & Partial<import("../draft.js").Hand> & {replace?: string[]}} hand
+ * @returns {Promise<any>}
  */
-export async function sendCards(action, { cards, rows, at }) {
-  const args = { cards, rows, at, take: "ask" };
+export async function sendCards(action, { cards, rows, at, replace }) {
+  const args = { cards, rows, at, replace, take: "ask" };
   try {
     return await act(action, args);
   } catch (error) {
+    if (isRefusal(error, "misread")) {
+      const mended = await settleMisreading(error, args);
+      return sendCards(action, { ...args, ...mended, replace: [...(replace ?? []), ...(mended.replace ?? [])] });
+    }
     if (isRefusal(error, "which_board")) return sendWithBoard(action, args);
     if (!isRefusal(error, "board_or_hand")) throw error;
     const take = await question(error.message, (answer) =>

@@ -51,6 +51,17 @@ export function showSheet(view, seat) {
 
 /**
  * @param {Table} view
+ * @param {string[]} cards that the board holds, and that are face up elsewhere
+ */
+export function misreading(view, cards) {
+  const seat = view.seats.indexOf(view.own);
+  const name = nameAt(view, seat);
+  const advice = ` is face up, and is also one of ${name}'s cards. One was misread: tap it to correct it, or turn over ${name}'s and show them.`;
+  return [h("p.status", { role: "alert" }, cardWords(cards), advice), cardButtons(pairWanted(seat), "inline")];
+}
+
+/**
+ * @param {Table} view
  * @param {NonNullable<Table["found"]>} found
  */
 export function confirmation(view, found) {
@@ -78,6 +89,7 @@ export function confirmation(view, found) {
     fill(
       node,
       h("h2", "Whose are these?"),
+      view.opened && open.includes(view.seats.indexOf(view.own)) && h("p.notice", `${view.players[view.own]} knows its own pair. Check the names.`),
       tablePhoto(sent.cards, undefined, owner),
       found.board.length > 0 && cardRow(found.board, "small"),
       rows,

@@ -5,8 +5,8 @@ import { cardWords, keypad } from "../cards.js";
 import { button, capital, h, reveal } from "../dom.js";
 import { question } from "../sheets.js";
 import { clockButton, ledger, playerSheet, tableSheet } from "./evening.js";
-import { STREETS, amountSheet, dollars, places, stat, tap, undoButton } from "./parts.js";
-import { confirmation, handsWanted, nameAt, potsPaid, showSheet } from "./showdown.js";
+import { STREETS, amountSheet, dollars, places, sendCards, stat, tap, undoButton } from "./parts.js";
+import { confirmation, handsWanted, misreading, nameAt, potsPaid, showSheet } from "./showdown.js";
 
 /**
  * Lists go by player, or by seat, from the button's left.
@@ -36,6 +36,9 @@ import { confirmation, handsWanted, nameAt, potsPaid, showSheet } from "./showdo
  * @property {number} own the player that the board plays, or -1
  * @property {boolean} easy
  * @property {boolean} holding it knows its cards
+ * @property {boolean} opened it has been called on to show them
+ * @property {string[]} [misread] those of them that are face up elsewhere
+ * @property {number[]} rewinds how many undos, and corrections, went behind its moves in this hand
  * @property {boolean} thinking
  * @property {"" | "secret" | "board" | "hands"} wants
  * @property {string[]} keys the actions of the board's buttons
@@ -62,7 +65,7 @@ const boardWanted = cardRequest("holdem board", (/** @type {Table} */ view) => {
   const counts = view.board.length ? [1, 2, 3, 4, 5] : [3, 4, 5];
   // At an all-in the hands lie face up, and may be in the photo too.
   if (view.odds) for (let count = 6; count <= 5 + 2 * view.live.length; count++) counts.push(count);
-  return { title: capital(nextCards(view)), verb: "Deal", counts, onCards: ({ cards }) => act("play", { cards }) };
+  return { title: capital(nextCards(view)), verb: "Deal", counts, onCards: ({ cards }) => sendCards("play", { cards }) };
 });
 
 /**
@@ -155,6 +158,7 @@ function dock(view) {
   if (turn !== null && view.seats[turn] !== view.own) return moves(view, turn);
   if (phase === "over") return tap("Next hand", "next", {}, "primary");
   if (wants === "secret") return [status(`Next: ${own}'s two cards`), unseenButtons("peek", "inline")];
+  if (view.misread) return misreading(view, view.misread);
   if (wants === "hands") return [status("Next: one photo of the board and the hands"), cardButtons(handsWanted(), "inline")];
   return [
     status(`Next: ${nextCards(view)}`),
@@ -178,6 +182,12 @@ function secretPanel({ players, own, turn, keys }) {
 }
 
 /** @param {Table} view */
+function rewindNotice({ rewinds: [undos, corrections], players, own }) {
+  const what = [undos > 0 && "an Undo", corrections > 0 && "a correction"].filter(Boolean).join(" and ");
+  return what && h("p.notice", `In this hand, ${what} went behind a move by ${players[own] ?? "the board"}. The history will say so.`);
+}
+
+/** @param {Table} view */
 export function renderTable(view) {
   if (view.phase === "ended") return ledger(view);
   const { board, result, found, blinds, betting } = view;
@@ -194,6 +204,7 @@ export function renderTable(view) {
   return [
     top,
     rising && h("p.notice", rising),
+    rewindNotice(view),
     board.length > 0 && h("div.holdem-board.holdem-felt", places(board, 5, board, result?.pots[0].best?.split(" "))),
     result && potsPaid(view, result.pots),
     view.wants === "secret" && secretPanel(view),

@@ -2,6 +2,7 @@
 import { Unreachable, isRefusal, update } from "../board.js";
 import { cardLabel } from "../cards.js";
 import { button, h, notice, sentence, tip, toast } from "../dom.js";
+import { uniqueName } from "../memory.js";
 import { ask, sheet } from "../sheets.js";
 import { upload } from "../upload.js";
 import { sayLearnt } from "./lessons.js";
@@ -22,10 +23,11 @@ function isTeachable(slot) {
 /**
  * @param {Camera} camera
  * @param {Slot[]} slots
+ * @param {string} once the same for each try, so that a lesson whose answer was lost is not learnt twice
  * @param {boolean} [insist]
  */
-async function learnFrom(camera, slots, insist) {
-  const fields = { teach: slots.map((slot) => slot.card), at: slots.map((slot) => slot.at), insist };
+async function learnFrom(camera, slots, once, insist) {
+  const fields = { teach: slots.map((slot) => slot.card), at: slots.map((slot) => slot.at), once, insist };
   const close = sheet("Learning", h("progress", { "aria-label": "Progress" }));
   try {
     const { learnt } = await upload(camera, fields).finally(close);
@@ -38,7 +40,7 @@ async function learnFrom(camera, slots, insist) {
     notice("learn");
     if (!isRefusal(error, "lesson_disagrees")) return toast(`Nothing was learnt from this photo. ${sentence(error)}`);
     const [seen, named] = [error.details.seen, slots[error.details.place].card].map(cardLabel);
-    if (await ask(`That card looks like ${seen}. Is it really ${named}?`, "Learn it")) await learnFrom(camera, slots, true);
+    if (await ask(`That card looks like ${seen}. Is it really ${named}?`, "Learn it")) await learnFrom(camera, slots, once, true);
   }
 }
 
@@ -52,6 +54,7 @@ export function offerToLearn(camera, slots) {
   if (!corrected.length) return;
   // The cards that it read rightly show the board what the corrected ones must not be mistaken for.
   const lesson = [...corrected, ...teachable.filter((slot) => !slot.named)].slice(0, MOST_IN_A_LESSON);
-  const learn = button("Learn", () => learnFrom(camera, lesson), "small");
+  const once = uniqueName();
+  const learn = button("Learn", () => learnFrom(camera, lesson, once), "small");
   tip("learn", "Teach the board these cards, for next time?", learn);
 }

@@ -4,32 +4,36 @@ import { cardRow } from "../cards.js";
 import { photoButtons } from "../chooser.js";
 import { button, h, notice, reveal, sentence, toast } from "../dom.js";
 import { photoFigure } from "../figure.js";
+import { uniqueName } from "../memory.js";
 import { onResume, openScene } from "../shell.js";
 import { sendPhoto } from "../upload.js";
 import { sayLearnt, takeBack, tally } from "./lessons.js";
 
-// Between them, every rank and every suit. The board's teaching/course.py has the same.
+// Between them, every rank and every suit. The board's teaching/deck/course.py has the same.
 const COURSE = [
   ["AS", "2H", "3C", "4D", "5S"],
   ["6H", "7C", "8D", "9S"],
   ["TH", "JC", "QD", "KS"],
 ];
+const STARTS_AGAIN = " This course replaces the unfinished one.";
+const KEEPS_OTHERS = " This course replaces any of the same deck, and other decks stay.";
 
 /**
  * @param {number} step
  * @param {Blob} file
  * @param {number} [restartAt]
  * @param {boolean} [insist]
+ * @param {string} [once] the same for each try, so that a lesson whose answer was lost is not learnt twice
  */
-async function learn(step, file, restartAt, insist) {
+async function learn(step, file, restartAt, insist, once = uniqueName()) {
   const scene = openScene();
   scene.keep("lesson", { restartAt });
-  const { photo, result, error } = await sendPhoto(scene, file, { teach: COURSE[step], together: step > 0, insist });
+  const { photo, result, error } = await sendPhoto(scene, file, { teach: COURSE[step], together: step > 0, insist, once });
   // If this is lost, the next poll brings the step.
   if (result) await update("/state").catch(() => {});
   if (!scene.isOpen()) return result ? sayLearnt("That photo had already been learnt.") : toast("The lesson was stopped.");
   if (result) return openCourse();
-  const again = () => learn(step, file, restartAt, insist);
+  const again = () => learn(step, file, restartAt, insist, once);
   const trouble = h(
     "div.stack",
     h("p.notice", { role: "alert" }, sentence(error)),
@@ -70,7 +74,7 @@ function openCourse(restartAt, trouble) {
     h("progress", { max: COURSE.length, value: step, "aria-label": "Photos learnt" }),
     h("div.panel.stack.center", instructions(step)),
     trouble,
-    lessons > 0 && h("p.muted.center", tally(), !step && " It keeps those too."),
+    lessons > 0 && h("p.muted.center", tally(), !step && (deck.step % COURSE.length ? STARTS_AGAIN : KEEPS_OTHERS)),
     step > 0 &&
       h(
         "div.row",

@@ -4,10 +4,11 @@ from micropython import const
 
 from picopoker.cards import name
 from picopoker.errors import InputError
-from picopoker.vision.card import BELIEVED, SPANNED, SUSPECT
+from picopoker.vision.card import BELIEVED, JACK, SPANNED, SUSPECT
 from picopoker.vision.corner import FIRST_SUIT, NO_OPINION
 from picopoker.vision.explore import explore
 from picopoker.vision.layout import in_rows
+from picopoker.vision.likeness import PLAIN_GLYPH, UNMISTAKABLE
 from picopoker.vision.match import PATCH_BYTES
 from picopoker.vision.table import highest_first, length
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 _MOST_CARDS = const(9)
 _CONTRADICTION = const(4 * 512)  # a lead that the pack's own mistakes seldom reach
-_KNOWN_GLYPH = const(4500)  # a score that a glyph which the pack has never seen seldom reaches
 
 
 def _is_place(at: "Any") -> bool:
@@ -48,7 +48,8 @@ def _in_order(seen: "Cards", cards: list[int]) -> "list[int | None]":
                 found.remove(card)
     if len(found) != len(cards):
         names = " ".join([name(card) for card in cards])
-        message = f"the photo should show {len(cards)} cards ({names}), but {len(found)} were found"
+        wanted = f"{len(cards)} card" + "s" * (len(cards) > 1)
+        message = f"the photo should show {wanted} ({names}), but the board found {len(found)}"
         raise InputError(message, "lesson_count", found=len(found))
     return [card for row in in_rows(seen, found) for card in row]
 
@@ -70,7 +71,8 @@ def _plainly(scores: list[int], card: int) -> int:
     """What a corner plainly shows, and otherwise that card. A foreign letter may be any rank."""
     rank, suit = card >> 2, card & 3
     ranks, suits = scores[:13], scores[FIRST_SUIT : FIRST_SUIT + 4]
-    if max(ranks) > max(_KNOWN_GLYPH, max([ranks[rank]] + scores[13:FIRST_SUIT]) + _CONTRADICTION):
+    least = UNMISTAKABLE if rank >= JACK > ranks.index(max(ranks)) else PLAIN_GLYPH
+    if max(ranks) > max(least, max([ranks[rank]] + scores[13:FIRST_SUIT]) + _CONTRADICTION):
         rank = ranks.index(max(ranks))
     if max(suits) > suits[suit] + _CONTRADICTION:
         suit = suits.index(max(suits))

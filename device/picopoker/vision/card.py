@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from picopoker.vision.corner import FIRST_SUIT, JOINED, MOST_CORNERS, SCORES, Corners
+from picopoker.vision.corner import FIRST_SUIT, JOINED, MOST_CORNERS, SCORES, TAUGHT_RANK_SHIFT, Corners
 from picopoker.vision.table import Frames, columns, held
 
 TYPE_CHECKING = const(False)
@@ -80,6 +80,17 @@ class Cards(Frames):
             rows.append(card)
         return rows
 
+    def seems_unknown(self, card: int) -> bool:
+        """Whether the pack takes its letter for one that it has never seen."""
+        return bool(sum([self.corners.strange[row] for row in self.corners_of(card)]) >= _STRANGE)
+
+    def vouched(self, card: int) -> int:
+        """The `taught` of a corner that a lesson takes for the card's rank, or 0."""
+        taught, rank = self.corners.taught, MEANINGS[self.letter[card]]
+        return max(
+            [taught[row] * (taught[row] >> TAUGHT_RANK_SHIFT == rank) for row in self.corners_of(card)]
+        )
+
     def with_flag(self, flag: int) -> list[int]:
         return [card for card in self.rows(BELIEVED) if self.flags[card] & flag]
 
@@ -132,7 +143,7 @@ class Cards(Frames):
         self.letter[card], self.suit[card] = letter & 31, (suit & 31) - FIRST_SUIT
         # Corners of one card share a typeface, and so their mistakes: they count for less than their sum.
         self.margin[card] = margin = 3 * (lead >> 5) // (len(rows) + 2) >> 5
-        is_known = sum([self.corners.strange[row] for row in rows]) < _STRANGE
+        is_known = not self.seems_unknown(card) or self.vouched(card)
         if is_known and margin >= self._least["margin"] and self.legible[card] >= self._least["legible"]:
             self.flags[card] |= CLEAR if MEANINGS[letter & 31] != NO_RANK else 0
 

@@ -22,6 +22,13 @@ FIRST_SUIT = const(24)
 SCORES = const(29)
 NO_OPINION = const(96 * 64)
 _SUIT_SCORES = const(5)
+# A corner's `taught` is 0, or else the rank that a lesson vouches for, above one of these.
+CONFIRMED = const(1)  # the pack reads that rank too
+SUGGESTED = const(2)  # it reads another, which would be right in another deck
+RESCUED = const(3)
+TAUGHT_KIND = const(0b11)
+TAUGHT_RANK_SHIFT = const(2)
+DISPUTED = const(0xFC)  # or it is this, which is no rank: the lessons leave it in doubt
 
 _sums = array("i", range(SCORES))
 
@@ -62,13 +69,13 @@ class Corners(Frames):
         # The belief that the index of a card on top lies close by, and where.
         self.followed, self.next_x, self.next_y = columns(rows, 3)
         self.exposure = array("i", bytes(4 * rows))  # see `pixels.even_out`
-        self.looks = bytearray(rows)
+        self.looks, self.taught = bytearray(rows), bytearray(rows)
 
     def add(self, x: int, y: int, down_x: int, down_y: int, heat: int = 0) -> int:
         row = super().add(x, y, down_x, down_y, heat)
         if row >= 0:
             self.across_x[row], self.across_y[row] = down_y, -down_x
-            self.looks[row] = self.legible[row] = self.exposure[row] = 0
+            self.looks[row] = self.taught[row] = self.legible[row] = self.exposure[row] = 0
         return row
 
     def moved(self, row: int, across: int, down: int) -> tuple[int, int]:

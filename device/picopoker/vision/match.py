@@ -86,13 +86,15 @@ class Matcher:
         if not coloured:
             scores[FIRST_SUIT:STRANGER] = scores[SCORES:]
         scores[STRANGER] -= _STRANGERS_HANDICAP
-        is_taught = self.likeness and self.likeness.amend(scores, features, memory[_PATCHES:])
+        legible, mirrored, followed, next_x, next_y, strange = memory[start + _VERDICTS : start + _OUTPUTS]
+        witnesses = self.pack["witnesses"]
+        corners.strange[row] = strange = _belief(strange if witnesses else 0)
+        if self.likeness:
+            corners.taught[row] = self.likeness.amend(scores, features, strange, memory[_PATCHES:])
         corners.score(row, scores)
         corners.looks[row] += 1
         _correct(corners, row, memory[start + _FEATURES : start + _VERDICTS])
-        legible, mirrored, followed, next_x, next_y, strange = memory[start + _VERDICTS : start + _OUTPUTS]
-        corners.legible[row], witnesses = _belief(legible), self.pack["witnesses"]
-        corners.strange[row] = _belief(strange if witnesses and not is_taught else 0)
+        corners.legible[row] = _belief(legible)
         corners.followed[row] = _FOLLOWED
         if corners.legible[row] <= 0:
             return None

@@ -11,7 +11,7 @@ from picopoker import open_file
 from picopoker.errors import InputError
 
 MAGIC = b"PPAK"
-VERSION = const(1)  # of a taught deck, and of the first packs
+VERSION = const(1)  # of the first packs
 PACK_VERSION = const(3)
 HEADER = "<4sII"  # magic, version, CRC-32 of all that follows
 # The reader's rows of scores: ranks, foreign letters, a joker, suits, a strange suit, suits by shape alone.

@@ -25,7 +25,7 @@ from picopoker.vision.card import (
 from picopoker.vision.corner import FIRST_SUIT
 from picopoker.vision.gather import AMPLE_MARGIN
 from picopoker.vision.layout import in_rows
-from picopoker.vision.letters import is_unfamiliar, language
+from picopoker.vision.letters import doubted, language
 from picopoker.vision.pixels import is_blurred
 
 TYPE_CHECKING = const(False)
@@ -204,10 +204,10 @@ def report(search: "Search", letters: str | None) -> "dict[str, Any]":
         [card for card in found if cards.letter[card] >= NO_RANK] if letters in (None, "english") else []
     )
     names, described = [_name(cards.letter[card], cards.suit[card], rank_of_v) for card in found], []
-    doubts_all = is_unfamiliar(cards, found)
+    in_doubt = doubted(cards, found)
     for card, name in zip(found, names):
         doubt, is_odd = None, foreign == [card] and cards.margin[card] < _LONE_LETTER_MARGIN
-        if doubts_all or is_odd or _is_unsure(cards, card):
+        if card in in_doubt or is_odd or _is_unsure(cards, card):
             doubt = "unsure"
         elif names.count(name) > 1:
             doubt = "twice"

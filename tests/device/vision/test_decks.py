@@ -35,6 +35,12 @@ def test_the_photo_overrules_what_was_chosen_for_another_deck(reader, name, lett
     assert names(read(reader, name, letters)) == LABELS[name].cards
 
 
+def test_an_a_does_not_say_what_a_v_is(reader):
+    result = read(reader, "slips/vA")
+    assert (result["sure"], result["cards"][0]["doubt"]) == (False, "letters")
+    assert names(read(reader, "slips/vA", "french")) == ["JH", "AD", "8H"]
+
+
 def test_a_joker_is_named_and_left_out(reader):
     result = read(reader, "joker")
     assert (names(result), len(result["jokers"]), result["sure"]) == (["KH", "4D", "9C"], 1, True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.pictures import FIXTURES
+from tests.support.pictures import FIXTURES, LABELS, names, read, teach
 from tests.support.strange import grade, taught_reader
 
 
@@ -18,3 +18,33 @@ def test_a_deck_that_cannot_be_read_is_read_once_taught(deck, untaught, taught, 
     assert after["right"] >= taught
     assert after["unasked"] >= unasked
     assert (after["hands"], after["silent"]) == (4, 0)
+
+
+HANDS = [name for name in LABELS if "hand" in name] + ["royal-flush", "german", "dutch", "nordic"]
+
+
+def sure_and_wrong(reader, name):
+    """The cards that are, and whether the whole hand is."""
+    result = read(reader, name)
+    wrong = {card["card"] for card in result["cards"] if card["sure"]} - set(LABELS[name].cards)
+    return wrong | ({"the hand"} if result["sure"] and names(result) != LABELS[name].cards else set())
+
+
+@pytest.fixture(scope="module")
+def untaught():
+    with taught_reader() as reader:
+        return {name: sure_and_wrong(reader, name) for name in HANDS}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("course", ["greek/lesson", "russian/lesson", "lesson", "slips/new"])
+def test_no_lesson_makes_a_card_of_any_deck_sure_and_wrong(reader, untaught, course):
+    for number in (1, 2, 3):
+        teach(reader, f"{course}{number}", together=number > 1)
+        found = {name: sure_and_wrong(reader, name) - untaught[name] for name in HANDS}
+        assert {name: wrong for name, wrong in found.items() if wrong} == {}, number
+
+
+def test_a_jack_that_was_right_stays_so():
+    with taught_reader(FIXTURES / "russian") as reader:
+        assert names(read(reader, "russian/hand3")) == LABELS["russian/hand3"].cards

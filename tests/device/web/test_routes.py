@@ -130,3 +130,10 @@ def test_lessons_are_kept_undone_and_forgotten(board):
     assert stored() == (5, 1)
     board.post("/teach", {"forget": True})
     assert stored() == (0, 0)
+
+
+def test_a_key_that_is_not_text_is_refused(micropython):
+    with running_board(micropython) as board:
+        board.post("/game", {"game": "balatro"})
+        reply = board.request("POST", "/act", '{"action":"helps",1:true}')
+        assert (reply.status, reply.json["error"]) == (400, "The body must be a JSON object")

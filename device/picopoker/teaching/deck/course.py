@@ -1,16 +1,17 @@
 """The page's three set photos. Between them they hold every rank and every suit."""
 
+from micropython import const
+
 from picopoker.cards import parse
 
-COURSE = "AS2H3C4D5S 6H7C8D9S THJCQDKS"
+_PHOTOS = const("AS 2H 3C 4D 5S,6H 7C 8D 9S,TH JC QD KS")
+STEPS = const(3)
+CARDS = const(13)
 
 
-def step(lessons: list[list[int]]) -> int:
-    """How many of them have been learnt since the first last was."""
-    course, done = [parse(cards) for cards in COURSE.split()], 0
-    for cards in lessons:
-        if cards == course[0]:
-            done = 1
-        elif cards in course[done : done + 1]:
-            done += 1
-    return done
+def step_of(cards: list[int], done: int, may_begin: bool = True) -> int:
+    """Which photo of a course this lesson is, from 1, when the latest course has had `done` of them; or 0."""
+    photos = [parse(photo) for photo in _PHOTOS.split(",")]
+    if cards == photos[0] and (may_begin or not done):
+        return 1
+    return done + 1 if cards in photos[done : done + 1] else 0

@@ -1,9 +1,8 @@
 """A taught deck's file. It keeps pictures, not templates, so that it outlives a change of pack.
 
-After the header come the glyphs: a label of four bytes, then a corner patch as the camera sent it.
+After the header come the glyphs, oldest first: a label, then a corner's picture.
 """
 
-import os
 import struct
 from binascii import crc32
 
@@ -12,6 +11,8 @@ from micropython import const
 from picopoker import open_file
 from picopoker.errors import InputError
 from picopoker.storage import files
+from picopoker.teaching.deck import course
+from picopoker.teaching.deck.squeeze import SQUEEZED_BYTES, squeeze
 from picopoker.vision import pack
 from picopoker.vision.match import PATCH_BYTES
 
@@ -19,82 +20,93 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-MOST_GLYPHS = const(60)
+MOST_GLYPHS = const(60)  # in use
+MOST_STORED = const(77)  # with those that lessons have replaced, which Undo brings back
+SCRATCH_BYTES = const(PATCH_BYTES + SQUEEZED_BYTES)
+# A label's bytes.
+LESSON = const(0)  # counted from 1
+RANK = const(1)
+SUIT = const(2)
+STEP = const(3)  # which photo of a course its lesson was, or 0
+REPLACED_BY = const(4)  # a later lesson, or 0
+_LABEL_BYTES = const(5)
+
 _MAGIC = b"PDEK"
-_VERSION = const(1)
+_VERSION = const(2)
 _HEADER_BYTES = const(12)
-_GLYPH_BYTES = const(2308)
-# A label's bytes. Lessons that were given together, of one deck, share a sitting.
-LESSON, RANK, SUIT, SITTING = range(4)
+_VERSION_AT = const(4)
+_FIRST_LABEL_BYTES = const(4)  # version 1 had shorter labels, and whole patches
+
+
+def _layout(version: int) -> tuple[int, int]:
+    """The bytes of a label, and of a glyph."""
+    if version == 1:
+        return _FIRST_LABEL_BYTES, _FIRST_LABEL_BYTES + PATCH_BYTES
+    return _LABEL_BYTES, _LABEL_BYTES + SQUEEZED_BYTES
+
+
+def _labels_from_1(old: list[bytes]) -> list[bytes]:
+    """Its lessons' numbers only differed from their neighbours', and a course was known by its cards."""
+    labels: list[bytes] = []
+    starts = [at for at, label in enumerate(old) if not at or label[LESSON] != old[at - 1][LESSON]]
+    done = 0
+    for lesson, (start, end) in enumerate(zip(starts, starts[1:] + [len(old)])):
+        step = course.step_of([4 * label[RANK] + label[SUIT] for label in old[start:end]], done)
+        labels += [bytes((lesson + 1, label[RANK], label[SUIT], step, 0)) for label in old[start:end]]
+        done = step or done
+    return labels
 
 
 def check(path: str, scratch: memoryview | None = None) -> list[bytes]:
     """The labels in a sound file."""
-    length = pack.check(path, _MAGIC, "taught deck", scratch or memoryview(bytearray(512)))
+    length = pack.check(path, _MAGIC, "taught deck", scratch or memoryview(bytearray(512)), _VERSION)
     labels = []
     with open_file(path) as file:
-        for number in range(min(length // _GLYPH_BYTES, MOST_GLYPHS)):
-            file.seek(_HEADER_BYTES + number * _GLYPH_BYTES)
-            labels.append(file.read(4))
-    if length != len(labels) * _GLYPH_BYTES or any([label[RANK] > 12 or label[SUIT] > 3 for label in labels]):
+        version = file.read(_HEADER_BYTES)[_VERSION_AT]
+        label_bytes, glyph_bytes = _layout(version)
+        for number in range(min(length // glyph_bytes, MOST_STORED if version > 1 else MOST_GLYPHS)):
+            file.seek(_HEADER_BYTES + number * glyph_bytes)
+            labels.append(file.read(label_bytes))
+    if length != len(labels) * glyph_bytes or any([label[RANK] > 12 or label[SUIT] > 3 for label in labels]):
         raise InputError(f"the taught deck {path} is damaged")
-    return labels
+    return labels if version > 1 else _labels_from_1(labels)
 
 
-def labels_in(path: str, scratch: memoryview) -> list[bytes]:
-    try:
-        os.stat(path)
-    except OSError:
-        return []
-    try:
-        return check(path, scratch)
-    except InputError as error:
-        raise InputError(f"{error}: forget it, or put a backup in its place", "deck_damaged")
+def in_use(labels: list[bytes]) -> list[int]:
+    """Those glyphs' numbers."""
+    return [number for number, label in enumerate(labels) if not label[REPLACED_BY]]
 
 
-def lessons(labels: list[bytes]) -> list[list[int]]:
-    """The cards of each lesson, oldest first."""
-    found: list[list[int]] = []
-    for at, label in enumerate(labels):
-        if not at or label[LESSON] != labels[at - 1][LESSON]:
-            found.append([])
-        found[-1].append(4 * label[RANK] + label[SUIT])
-    return found
-
-
-def revision(path: str) -> int:
-    """Enough of the checksum to tell one deck from another, and few enough bits for a small integer."""
-    with open_file(path) as file:
-        return int.from_bytes(file.read(_HEADER_BYTES)[-3:], "big")
-
-
-def read_patches(path: str, first: int, buffer: memoryview) -> None:
-    with open_file(path) as file:
-        file.seek(_HEADER_BYTES + first * _GLYPH_BYTES)
-        for start in range(0, len(buffer), PATCH_BYTES):
-            file.read(4)
-            file.readinto(buffer[start : start + PATCH_BYTES])
-
-
-def _glyphs(path: str, numbers: "Sequence[int]", scratch: memoryview) -> "Iterator[memoryview]":
-    """Each is valid until the next."""
+def read(path: str, numbers: "Sequence[int]", scratch: memoryview) -> "Iterator[memoryview]":
+    """Those glyphs' pictures, squeezed. Each is valid until the next."""
     if numbers:
-        glyph = scratch[:_GLYPH_BYTES]
+        picture, patch = scratch[:SQUEEZED_BYTES], scratch[SQUEEZED_BYTES:SCRATCH_BYTES]
         with open_file(path) as file:
+            version = file.read(_HEADER_BYTES)[_VERSION_AT]
+            label_bytes, glyph_bytes = _layout(version)
             for number in numbers:
-                file.seek(_HEADER_BYTES + number * _GLYPH_BYTES)
-                file.readinto(glyph)
-                yield glyph
+                file.seek(_HEADER_BYTES + number * glyph_bytes + label_bytes)
+                file.readinto(patch if version == 1 else picture)
+                if version == 1:
+                    squeeze(patch, picture)
+                yield picture
 
 
-def _rewrite(
-    path: str, kept: "Sequence[int]", added: "list[bytes | memoryview]", scratch: memoryview
+def write(
+    path: str, labels: list[bytes], kept: "Sequence[int]", added: "Sequence[memoryview]", scratch: memoryview
 ) -> None:
-    """Until the rename, the old file stands."""
+    """The labels go with the `kept` glyphs of the old file, then the `added` pictures.
+
+    Until the rename, the old file stands.
+    """
 
     def body() -> "Iterator[bytes | memoryview]":
-        yield from _glyphs(path, kept, scratch)
-        yield from added
+        at = 0
+        for pictures in (read(path, kept, scratch), added):
+            for picture in pictures:
+                yield labels[at]
+                yield picture
+                at += 1
 
     def whole() -> "Iterator[bytes | memoryview]":
         checksum = 0
@@ -104,36 +116,3 @@ def _rewrite(
         yield from body()
 
     files.write(path, whole())
-
-
-def add_lesson(path: str, cards: list[int], memory: memoryview, together: bool, spares: bytes) -> None:
-    """`memory` starts with a patch for each card. `spares` may go if the deck is full."""
-    patches = [memory[at * PATCH_BYTES : (at + 1) * PATCH_BYTES] for at in range(len(cards))]
-    scratch, checksums = memory[len(cards) * PATCH_BYTES :], [crc32(patch) for patch in patches]
-    labels = labels_in(path, scratch)
-    glyphs = _glyphs(path, range(len(labels)), scratch)
-    # Old copies of these pictures go, so a repeat is stored once and a correction replaces the mistake.
-    kept = [number for number, glyph in enumerate(glyphs) if crc32(glyph[4:]) not in checksums]
-    if labels and lessons(labels)[-1] == cards and kept == list(range(len(labels) - len(cards))):
-        return
-    for number in list(spares) + kept:
-        if len(kept) + len(cards) > MOST_GLYPHS and number in kept:
-            kept.remove(number)
-    lesson = sitting = 0
-    if kept:
-        last = labels[kept[-1]]
-        lesson, sitting = last[LESSON] + 1 & 255, last[SITTING] + (not together) & 255
-    added: list[bytes | memoryview] = []
-    for card, patch in zip(cards, patches):
-        added += [bytes((lesson, card >> 2, card & 3, sitting)), patch]
-    _rewrite(path, kept, added, scratch)
-
-
-def drop_last_lesson(path: str, scratch: memoryview) -> None:
-    labels = labels_in(path, scratch)
-    if not labels:
-        raise InputError("nothing has been taught, so there is nothing to undo", "nothing_taught")
-    if count := len(labels) - len(lessons(labels)[-1]):
-        _rewrite(path, range(count), [], scratch)
-    else:
-        os.remove(path)

@@ -10,6 +10,7 @@ import pytest
 from picopoker.errors import InputError
 from picopoker.games.balatro.rules import tables
 from picopoker.games.balatro.shop import antes
+from picopoker.games.balatro.start.spelling import find
 from picopoker.games.balatro.tally.numbers import dollars, figure
 from picopoker.poker.balatro.calculator import score
 from picopoker_host import bundle
@@ -231,3 +232,8 @@ def test_endless_targets():
     for past in range(1, 31):
         exact = 200_000 * (1.6 + (0.75 * past) ** (1 + 0.2 * past)) ** past
         assert 0.9 * exact < antes.base(8 + past, 2) <= exact
+
+
+@pytest.mark.parametrize("typed", ["Séance", "SÉANCE", "Se\u0301ance"])
+def test_a_joker_may_be_spelt_with_its_accent(typed):
+    assert find(JOKER_NAMES, typed, "joker") == "Seance"

@@ -56,7 +56,8 @@ def without(cards: list[int], known: list[int]) -> list[int]:
 
 
 def replaced(cards: list[int], replacement: "Sequence[int]") -> list[int]:
-    return [replacement[1] if card == replacement[0] else card for card in cards]
+    right = {replacement[at]: replacement[at + 1] for at in range(0, len(replacement), 2)}
+    return [right.get(card, card) for card in cards]
 
 
 def in_pairs(cards: list[int]) -> list[list[int]]:

@@ -29,10 +29,10 @@ def some_cards(given: object) -> list[int]:
 
 
 def replacement(arguments: "Arguments") -> list[int]:
-    """The answer to the refusal `misread`: a card that was taken earlier, and the one that it really is."""
+    """The answer to the refusal `misread`: cards that were taken earlier, each followed by what it is."""
     cards = parse(arguments.get("replace", ""))
-    if len(cards) not in (0, 2):
-        raise InputError('"replace" gives two cards: the misread one, then the right one', "card_count")
+    if len(cards) % 2:
+        raise InputError('"replace" gives each misread card, and after it the right one', "card_count")
     return cards
 
 

@@ -35,7 +35,7 @@ class Move:
     seat = NO_NUMBER
     cards: list[int]
     photo: Photo
-    replaced: "Sequence[int]" = ()  # a card that was misread, and the right one
+    replaced: "Sequence[int]" = ()  # cards that were misread, each followed by the right one
     seats: "list[int | None] | None" = None  # for each pair of a proposal
     player = ""
     after = ""  # the player on whose left a new one sits
