@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MOST_GLYPHS = const(60)  # in use
 MOST_STORED = const(77)  # with those that lessons have replaced, which Undo brings back
-SCRATCH_BYTES = const(PATCH_BYTES + SQUEEZED_BYTES)
+SCRATCH_BYTES = PATCH_BYTES + SQUEEZED_BYTES
 # A label's bytes.
 LESSON = const(0)  # counted from 1
 RANK = const(1)
