@@ -24,7 +24,7 @@ READING = Scene("picopoker.vision", code_kb=13, work_kb=17)
 PACK = Scene("picopoker.vision.pack", code_kb=3, work_kb=2, needs=(READING,))
 FLASH_MAP = Scene("picopoker.loader.flash_map", code_kb=1, work_kb=3)
 LESSON = Scene("picopoker.teaching.lesson", code_kb=2, work_kb=20, needs=(READING,))
-DECK = Scene("picopoker.teaching.deck", code_kb=4, work_kb=12, needs=(PACK,))
+DECK = Scene("picopoker.teaching.deck", code_kb=8, work_kb=12, needs=(PACK,))
 _REVISION_MASK = const(0xFFFFFF)  # enough to tell one deck from another, and a small integer
 
 

@@ -38,7 +38,7 @@ def test_a_full_deck_takes_and_undoes_a_lesson_beside_saves_and_histories(uf2):
         phone.post("/teach", undo=True)
         assert counts(board) == (60, 11)
         board.restart()
-        assert (counts(board), phone.state()["deck"]) == ((60, 11), deck)
+        assert (counts(board), board.phone.state()["deck"]) == ((60, 11), deck)
 
 
 @pytest.mark.slow

@@ -46,9 +46,9 @@ def likenesses(dots: list[int], squares: list[int], square: int) -> list[int]:
     return [200 * dot // (other + square or 1) for dot, other in zip(dots, squares)]
 
 
-def _vouch(scores: list[int], rank: int, kind: int, lead: int = _SURE_LEAD) -> int:
-    scores[rank] = max(scores[:FIRST_SUIT]) + lead
-    return rank << TAUGHT_RANK_SHIFT | kind
+def _vouch(scores: list[int], row: int, kind: int, lead: int = _SURE_LEAD) -> int:
+    scores[row] = max(scores[:FIRST_SUIT]) + lead
+    return MEANINGS[row] << TAUGHT_RANK_SHIFT | kind
 
 
 def _dispute(scores: list[int], first: int, second: int) -> int:
@@ -93,15 +93,15 @@ class Likeness:
         seen, rank = scores.index(score), found.index(likeness)
         found[rank] = 0
         runner_up, lead = found.index(max(found)), likeness - max(found)
-        if MEANINGS[seen] == rank:
+        if MEANINGS[seen] == rank:  # its own letter stays, as that may tell what a V beside it is
             may_be_another = hidden[seen] >= 0 and score < UNMISTAKABLE
             least_lead = _WIDE_LEAD if may_be_another else _CLEAR_LEAD
             # Until every rank has been taught, it may be a letter that the pack mistakes for this rank.
             if self._is_whole and likeness >= _ALIKE and lead >= least_lead:
                 if likeness >= _THE_SAME and strange >= _ODD:
-                    return _vouch(scores, rank, RESCUED)
+                    return _vouch(scores, seen, RESCUED)
                 # A fair likeness may be another deck's letter, of which the pack is rightly unsure.
-                return _vouch(scores, rank, CONFIRMED, _SURE_LEAD if likeness >= _VERY_ALIKE else 0)
+                return _vouch(scores, seen, CONFIRMED, _SURE_LEAD if likeness >= _VERY_ALIKE else 0)
             if likeness - lead >= _ALIKE and lead < _CLEAR_LEAD:  # two names for like glyphs
                 return _dispute(scores, rank, runner_up)
             return _dispute(scores, rank, hidden[seen]) if may_be_another else 0

@@ -30,7 +30,7 @@ def test_only_a_sound_deck_is_put(plug_in, deck, refusal, tmp_path):
 
 
 def test_a_full_board_keeps_its_deck(plug_in, deck, refusal):
-    files = {"/taught.deck": b"an older one", "/log": bytes(850_000)}
+    files = {"/taught.deck": b"an older one", "/log": bytes(856_000)}
     board = plug_in(files)
     assert "filesystem is full" in refusal("deck", "put", deck, "--port", board.port)
     assert board.files() == files
