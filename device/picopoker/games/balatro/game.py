@@ -4,7 +4,7 @@ from micropython import const
 
 from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games.balatro import MOVES, SHOP, START, VIEWS
+from picopoker.games.balatro import MENDING, MOVES, SHOP, START, VIEWS
 from picopoker.games.balatro.state import IN_ROUND, VERSION, Session
 from picopoker.hands import MAX_PLAYED
 
@@ -26,7 +26,7 @@ class Game(games.Game):
 
             self.state = loading.load(saved)
 
-    def _settled_run(self) -> "Run":
+    def settled_run(self) -> "Run":
         """A hand's show starts at once. Its pending effects and the cash-out wait until this is called."""
         if self.state.run.is_unsettled():
             state = self.state.shallow_copy()
@@ -40,12 +40,12 @@ class Game(games.Game):
         return self.state.run
 
     def save(self) -> "Json":
-        run, before = self._settled_run(), self.state.before
+        run, before = self.settled_run(), self.state.before
         changed = before.differences(run) if before else {}
         return dict(self.state.fields(), version=VERSION, run=run.fields(), before=changed)
 
     def view(self) -> "Json":
-        self._settled_run()  # from here, as the shop needs nearly all of the C stack
+        self.settled_run()  # from here, as the shop needs nearly all of the C stack
         self.screens()
         with VIEWS:
             from picopoker.games.balatro.views import page
@@ -55,7 +55,7 @@ class Game(games.Game):
     def screens(self) -> "Screens":
         """They are drawn up once after each move, with the view."""
         if not self.session.screens:
-            self._settled_run()
+            self.settled_run()
             with VIEWS:
                 from picopoker.games.balatro.views import displays
 
@@ -75,18 +75,25 @@ class Game(games.Game):
         return list(range(1, MAX_PLAYED + 1)) + [run.in_hand] if run.phase == IN_ROUND else []
 
     async def act(self, action: str, arguments: "Arguments") -> "Steps":
-        self._settled_run()
+        self.settled_run()
         with MOVES:
             from picopoker.games.balatro.moves import dispatch, requests
 
-            self.state = await dispatch.make(self.state, self.session, requests.read(action, arguments))
-            return dispatch.show(self.state, self.session.action, self._settled_run)
+            move = requests.read(action, arguments)
+            if action in ("undo", "correct"):
+                with MENDING:
+                    from picopoker.games.balatro.mending.mender import Mender
+
+                    Mender(self, move).mend()
+            else:
+                self.state = await dispatch.make(self.state, self.session, move)
+            return dispatch.show(self.state, self.session.action, self.settled_run)
 
     async def press(self, button: int) -> "Steps":
         with VIEWS:
             from picopoker.games.balatro.views import menu
 
-            request = menu.press(self._settled_run(), self.session, button)
+            request = menu.press(self.settled_run(), self.session, button)
         if request:
             return await self.act(*request)
         if self.session.offered:

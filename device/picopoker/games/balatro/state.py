@@ -245,3 +245,8 @@ class Session:
         self.menu_item = 0  # the one that the buttons have reached, from 1; or 0
         self.offered: tuple[str, Arguments] | None = None  # by that item, if it might be refused
         self.screens: Screens | None = None  # once they have been drawn up
+
+    def follow(self, action: str) -> None:
+        """That move has been made."""
+        self.action, self.menu_item = action, 0
+        self.preview = self.hint = self.advice = self.screens = None

@@ -23,20 +23,23 @@ _DISCARDED = const(2)
 _ASIDE = const(3)
 
 
-def _places(run: "Run") -> list[list[int]]:
-    """The cards that are known to lie in each of those places. A round that is over counts as it ended."""
-    aside = [card for card in range(DECK_SIZE) if run.ledger[card] == SET_ASIDE]
-    table = [run.held, run.played, run.discarded] if run.phase in (IN_ROUND, LOST) else run.cleared
-    return [without(unpack(cards), aside) for cards in table] + [aside]
+class Layout:
+    """The cards that are known to lie in each of those `places`. A round that is over counts as it ended."""
+
+    def __init__(self, run: "Run") -> None:
+        aside = [card for card in range(DECK_SIZE) if run.ledger[card] == SET_ASIDE]
+        table = [run.held, run.played, run.discarded] if run.phase in (IN_ROUND, LOST) else run.cleared
+        self.places = [without(unpack(cards), aside) for cards in table] + [aside]
+        self.phase, self.in_pile = run.phase, run.in_pile
 
 
 def _everywhere(places: list[list[int]]) -> list[int]:
     return [card for place in places for card in place]
 
 
-def _moving(old: "Run", new: "Run", replay: "Replay") -> list[list[int]]:
+def _moving(old: Layout, new: "Run", replay: "Replay") -> list[list[int]]:
     """For each place, the cards that must go there."""
-    were, are = _places(old), _places(new)
+    were, are = old.places, Layout(new).places
     seen = _everywhere(were)
     moving = [without(now, then) for then, now in zip(were, are)]
     # A card that was not seen before lies where it should, unless a round that had ended now goes on.
@@ -66,7 +69,7 @@ def not_of_cards(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return [line for line in lines if len(line[0]) != LETTERS_A_CARD or "joins" in line[1]]
 
 
-def news(old: "Run", new: "Run", replay: "Replay") -> list[tuple[str, str]]:
+def news(old: Layout, new: "Run", replay: "Replay") -> list[tuple[str, str]]:
     lines = list(filter(None, map(_taken_back, replay.taken_back)))
     words = _CHORES.split("|")
     for cards, verb, where in zip(_moving(old, new, replay), words[::2], words[1::2]):

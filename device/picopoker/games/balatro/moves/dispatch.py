@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.balatro import HINTS, MENDING, ROUND, SHOP, START
+from picopoker.games.balatro import HINTS, ROUND, SHOP, START
 from picopoker.games.balatro.moves import journal
 from picopoker.games.balatro.rules import held, presets
 from picopoker.games.balatro.rules.move import require_phase
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 _SHOW_THE_HAND = ("hold", "hint", "advice")
 _START_A_ROUND = ("next_blind", "play", "discard", "hold", "hint", "advice")
-_LEAVE_THE_RUN_ALONE = ("helps", "undo", "correct", "new")  # or make another
+_LEAVE_THE_RUN_ALONE = ("helps", "new")  # or make another
 
 
-def _working_copy(run: "Run", action: str) -> "Run":
+def working_copy(run: "Run", action: str) -> "Run":
     """A deep copy takes heap that the hint needs. It and its like change only numbers, text and a roll."""
     only_looks = run.phase == IN_ROUND and (action in _SHOW_THE_HAND or action == "preview")
     copy = run.shallow_copy() if only_looks or action in _LEAVE_THE_RUN_ALONE else run.copy()
@@ -50,7 +50,7 @@ async def make(old: "State", session: "Session", move: "Move") -> "State":
     action, state, before = move.action, old.shallow_copy(), old.run
     if not state.helps.get(action, True):
         raise InputError(f"The {action} is turned off", "help_off")
-    state.run = _working_copy(before, action)
+    state.run = working_copy(before, action)
     if action == "preview":
         session.preview, session.action = _preview(state.run, move), action
         session.menu_item, session.screens = 0, None
@@ -65,8 +65,6 @@ async def make(old: "State", session: "Session", move: "Move") -> "State":
         hint, advice = await _show_the_hand(state, session, move)
         move.action, move.cards = "hold", []
         journal.add(state, move, before)
-    elif action in ("undo", "correct"):
-        _mend(state, move)
     elif action == "new":
         with START:
             from picopoker.games.balatro.start import beginning
@@ -75,15 +73,15 @@ async def make(old: "State", session: "Session", move: "Move") -> "State":
     elif action == "helps":
         state.helps = dict(state.helps, **move.helps)
     elif not (starts_round and action == "next_blind"):
-        _apply(state, move)
+        apply(state, move)
         journal.add(state, move, before)
         if action == "next_blind" and not presets.of(before).chooses_blinds:
             _start_round(state)
 
     if state.before:
         state.run.share_with(state.before)
-    session.action, session.preview, session.hint, session.advice = action, None, hint, advice
-    session.menu_item, session.screens = 0, None
+    session.follow(action)
+    session.hint, session.advice = hint, advice
     return state
 
 
@@ -132,7 +130,7 @@ async def _show_the_hand(
     return hint if state.helps["hint"] else None, advice
 
 
-def _apply(state: "State", move: "Move") -> None:
+def apply(state: "State", move: "Move") -> None:
     """A hand, a discard or a trade."""
     if move.action in ("play", "discard"):
         require_phase(state.run, IN_ROUND)
@@ -148,42 +146,3 @@ def _apply(state: "State", move: "Move") -> None:
             from picopoker.games.balatro.shop import trade
 
             trade.make(state.run, move)
-
-
-def _mend(state: "State", request: "Move") -> None:
-    """Undo or Correct. A later move that no longer fits is taken back too."""
-    with MENDING:
-        from picopoker.games.balatro.mending import chores
-        from picopoker.games.balatro.mending.replay import Replay
-
-        old, replay, told = state.run, Replay(state, request), []
-        if replay.undoes_the_hand():
-            state.last_hand, state.steps = None, []
-        state.run = replay.start
-        journal.close(state)
-        for entry in replay.entries:
-            if replay.waits(state.run, entry):
-                state.journal = list(state.journal) + [replay.waiting(entry)]
-                continue
-            before, state.run, undrawn = state.run, _working_copy(state.run, "replay"), replay.undrawn
-            try:
-                move = replay.move_of(state.run, entry)
-                if move.action != "hold":
-                    _apply(state, move)
-            except InputError:
-                if entry["action"] == "play":
-                    raise
-                state.run, replay.undrawn = before, undrawn
-                replay.taken_back.append(entry)
-                continue
-            journal.add(state, move, before)
-            if state.run.is_unsettled():
-                with SHOP:
-                    from picopoker.games.balatro.shop import settling
-
-                    settling.settle(state.run)
-            state.run.share_with(replay.start)
-            if move.action == "play" and request.action == "correct":
-                told = chores.not_of_cards(state.run.news)
-        run = state.run = state.run.shallow_copy()
-        run.news = chores.news(old, run, replay) + told

@@ -14,7 +14,6 @@ from picopoker.runtime import scenes
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
 
     from picopoker.games.holdem.rules.betting import Hand
 
@@ -77,14 +76,15 @@ def _pieces(line: Line, table: Table) -> list[bytes]:
 class _Reader:
     """Each `read` starts from `at`, so that it can be tried again if the heap runs out."""
 
-    def __init__(self, file: "BinaryIO", is_text: bool) -> None:
-        self._file, self._is_text, self._at, self._table = file, is_text, 0, Table()
+    def __init__(self, name: str) -> None:
+        self._is_text, self._at, self._table = name.endswith(folder.TEXT), 0, Table()
         self.number = 0  # of the last hand that was read
+        self.file = open_file(name)
 
     def read(self) -> list[bytes] | None:
         """The next pieces of PHH, or None at the end. A damaged line has none."""
-        self._file.seek(self._at)
-        data = self._file.read(_TEXT_A_PIECE) if self._is_text else self._file.readline()
+        self.file.seek(self._at)
+        data = self.file.read(_TEXT_A_PIECE) if self._is_text else self.file.readline()
         pieces = [data]
         if not self._is_text:
             try:
@@ -99,14 +99,13 @@ class _Reader:
 def download() -> "Iterator[bytes]":
     """Oldest first. Play goes on meanwhile, so a file may have gone by the time that its turn comes."""
     sent = 0
-    for _, name in folder.listed():
+    for _, name in scenes.retrying(folder.listed):
         try:
-            file = scenes.retrying(lambda: open_file(name))  # noqa: B023 - called at once
+            reader = scenes.retrying(lambda: _Reader(name))  # noqa: B023 - called at once
         except OSError:
             continue
-        with file:
-            reader = _Reader(file, name.endswith(folder.TEXT))
+        with reader.file:
             while (pieces := scenes.retrying(reader.read)) is not None:
                 yield from pieces
         sent = reader.number or sent
-    folder.note_sent(sent)
+    scenes.retrying(lambda: folder.note_sent(sent))
