@@ -94,9 +94,8 @@ function labelPlaces(marks, scale, box) {
     const others = outlines.flatMap((other) => (other && other !== own ? [other] : []));
     const [x, y] = centre(own);
     const isAlone = others.every((other) => !contains(other, [x, y]) && !contains(own, centre(other)));
-    const places = isAlone
-      ? MIDDLE_STEPS.map((step) => [x, y + step * size[1]]).filter((place) => contains(own, place))
-      : EDGE_STEPS.map((step) => onEdge(own, step * size[1], size, box));
+    const inside = MIDDLE_STEPS.map((step) => [x, y + step * size[1]]).filter((place) => isAlone && contains(own, place));
+    const places = [...inside, ...EDGE_STEPS.map((step) => onEdge(own, step * size[1], size, box))];
     /** @type {(other: number[][], place: number[]) => boolean} */
     const claims = (other, place) => contains(other, place) && apart(other[0], place) < apart(own[0], place);
     const fitting = places.filter((place) => contains(own, place) || !others.some((other) => claims(other, place)));

@@ -1,5 +1,7 @@
 """Slips of the thumb, bad photos and lost links cost the player nothing."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +46,14 @@ def test_each_label_of_a_full_table_is_on_its_own_card(phone, count):
         phone.upload()
     expect(phone.page.locator("figure .mark")).to_have_count(count)
     assert phone.page.evaluate(LABELS_OFF_THEIR_CARDS) == []
+
+
+def test_no_label_of_a_fan_covers_another(phone):
+    phone.upload(LABELS["thirteen-in-a-fan"].photo)
+    expect(phone.page.locator("figure .mark:not(.aside)")).to_have_count(13)
+    boxes = [label.bounding_box() for label in phone.page.locator("figure .mark rect").all()]
+    for one, other in itertools.combinations(boxes, 2):
+        assert abs(one["x"] - other["x"]) > one["width"] - 2 or abs(one["y"] - other["y"]) > one["height"] - 2
 
 
 @pytest.mark.parametrize("fault", ["no cards", "no photo", "back"])
