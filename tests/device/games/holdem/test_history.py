@@ -102,6 +102,16 @@ def test_a_flipped_bit_costs_one_hand(flash):
     assert numbers() == [1, 2, 3, 5]
 
 
+def test_a_damaged_line_gives_no_hand_to_the_players_of_another_table(flash):
+    game = seated([100] * 3)
+    fold_round(game)
+    seated([100] * 3, players=["Xu", "Yan", "Zoe"], game=game)
+    fold_round(game)
+    fold_round(game)
+    (flash / "1.hands").write_bytes((flash / "1.hands").read_bytes().replace(b"Yan", b"Yam"))
+    assert sorted(list(replayed(history_text()))[-1][0].players) == ["P1", "P2", "P3"]
+
+
 def test_the_files_of_version_2_stay_and_lose_only_what_was_undone(flash):
     files = released.files("holdem-tournament")
     saved = json.loads(files["holdem.json"])

@@ -102,6 +102,8 @@ class Line:
         """Give the table this hand, and any names that come with it. Returns each pot's winners."""
         if self._names:
             table.players = json.loads(self._names)
+        elif names_mark(table) != self.names_mark:  # the line that had them is damaged
+            table.players = []
         table.number, table.rewinds = self.hand, [[self.hand] + self._take(2)]
         table.blinds, table.seats, table.starting_stacks, table.board = [self._take_list() for _ in range(4)]
         table.shown = [[card for card in self._take(HOLE_CARDS) if card != _NO_CARD] for _ in table.seats]

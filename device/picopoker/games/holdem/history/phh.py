@@ -14,6 +14,7 @@ from picopoker.runtime import scenes
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from picopoker.games.holdem.rules.betting import Hand
 
@@ -48,8 +49,7 @@ def _actions(table: Table, hand: "Hand") -> list[str]:
 
 
 def _quoted(table: Table, player: int) -> str:
-    """The line that had the names may have been damaged."""
-    name = table.players[player] if player < len(table.players) else f"P{player + 1}"
+    name = table.players[player] if table.players else f"P{player + 1}"
     return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -76,15 +76,23 @@ def _pieces(line: Line, table: Table) -> list[bytes]:
 class _Reader:
     """Each `read` starts from `at`, so that it can be tried again if the heap runs out."""
 
-    def __init__(self, name: str) -> None:
-        self._is_text, self._at, self._table = name.endswith(folder.TEXT), 0, Table()
+    _file: "Any"
+
+    def __init__(self) -> None:
+        self._table = Table()
         self.number = 0  # of the last hand that was read
-        self.file = open_file(name)
+
+    def open(self, name: str) -> None:
+        self._is_text, self._at, self._file = name.endswith(folder.TEXT), 0, open_file(name)
+
+    def close(self) -> None:
+        self._file.close()
+        self._file = None  # the next file needs its buffer's place
 
     def read(self) -> list[bytes] | None:
         """The next pieces of PHH, or None at the end. A damaged line has none."""
-        self.file.seek(self._at)
-        data = self.file.read(_TEXT_A_PIECE) if self._is_text else self.file.readline()
+        self._file.seek(self._at)
+        data = self._file.read(_TEXT_A_PIECE) if self._is_text else self._file.readline()
         pieces = [data]
         if not self._is_text:
             try:
@@ -98,14 +106,15 @@ class _Reader:
 
 def download() -> "Iterator[bytes]":
     """Oldest first. Play goes on meanwhile, so a file may have gone by the time that its turn comes."""
-    sent = 0
+    reader = scenes.retrying(_Reader)
     for _, name in scenes.retrying(folder.listed):
         try:
-            reader = scenes.retrying(lambda: _Reader(name))  # noqa: B023 - called at once
+            scenes.retrying(lambda: reader.open(name))  # noqa: B023 - called at once
         except OSError:
             continue
-        with reader.file:
+        try:
             while (pieces := scenes.retrying(reader.read)) is not None:
                 yield from pieces
-        sent = reader.number or sent
-    scenes.retrying(lambda: folder.note_sent(sent))
+        finally:
+            reader.close()
+    scenes.retrying(lambda: folder.note_sent(reader.number))
