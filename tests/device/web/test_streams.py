@@ -13,7 +13,8 @@ SCATTERED = """
 import picopoker
 class Scattered:
     def __init__(self, file):
-        self.file, self.reads, self.seek, self.close = file, 0, file.seek, file.close
+        self.file, self.reads = file, 0
+        self.seek, self.tell, self.close = file.seek, file.tell, file.close
     def __enter__(self):
         return self
     def __exit__(self, *_):

@@ -35,27 +35,34 @@ def listed() -> list[tuple[int, str]]:
     )
 
 
-def _last_line(name: str) -> tuple[int, bytes]:
-    """Where it starts, and its bytes."""
-    start, tail = files.size(name), b""
+def _last_start(name: str) -> int:
+    """Where its last line starts."""
+    end = files.size(name) - 1
     with open_file(name) as file:
-        while start and b"\n" not in tail[:-1]:
-            count = min(start, _PIECE_BYTES)
-            start -= count
+        while end > 0:
+            start = max(0, end - _PIECE_BYTES)
             file.seek(start)
-            tail = file.read(count) + tail
-    at = tail.rfind(b"\n", 0, len(tail) - 1) + 1
-    return start + at, tail[at:]
+            if (at := file.read(end - start).rfind(b"\n")) >= 0:
+                return start + at + 1  # type: ignore[no-any-return]
+            end = start
+    return 0
+
+
+def _last_line(name: str) -> lines.Line:
+    start = _last_start(name)
+    with open_file(name) as file:
+        file.seek(start)
+        return lines.Line(file)
 
 
 def _starts(name: str) -> list[int]:
     """Of each hand in a file. It is slow, and only for one that has no sound last line."""
-    starts, at = [], 0
+    starts, at, begins_a_line = [], 0, True
     with open_file(name) as file:
-        for line in file:
-            if name.endswith(LINES) or line.startswith(b"["):
+        while piece := file.readline(_PIECE_BYTES):
+            if begins_a_line and (name.endswith(LINES) or piece.startswith(b"[")):
                 starts.append(at)
-            at += len(line)
+            at, begins_a_line = at + len(piece), piece.endswith(b"\n")
     return starts
 
 
@@ -77,7 +84,7 @@ def _newest() -> "tuple[str, int, lines.Line | None]":
     """The newest file, or ""; the number of the hand that comes next; and its last line, if that is sound."""
     first, name = ([(1, "")] + listed())[-1]
     try:
-        last = lines.Line(_last_line(name)[1]) if name.endswith(LINES) else None
+        last = _last_line(name) if name.endswith(LINES) else None
     except ValueError:
         last = None
     return name, last.number + 1 if last else first + (max(1, len(_starts(name))) if name else 0), last
@@ -92,7 +99,7 @@ def take_back(table: "Table") -> None:
     """Remove the last hand, if it is this table's."""
     name, _, last = _newest()
     if last and last.is_of(table):
-        _cut(name, _last_line(name)[0])
+        _cut(name, _last_start(name))
     elif name.endswith(TEXT) and not table.evening:  # the table is as old as the file
         _cut(name, max([0] + _starts(name)))
 
@@ -103,11 +110,12 @@ def add(table: "Table") -> None:
         take_back(table)
         name, number, last = _newest()
     line = lines.write(table, number, not last or last.names_mark != lines.names_mark(table))
-    if last and files.size(name) + len(line) <= FILE_BYTES:
+    if last and files.size(name) + sum(map(len, line)) <= FILE_BYTES:
         with open_file(name, "ab") as file:
-            file.write(line)
+            for part in line:
+                file.write(part)
         return
-    files.write(f"{number}{LINES}", [lines.write(table, number, True)])
+    files.write(f"{number}{LINES}", lines.write(table, number, True))
     for _, old in listed()[:-MOST_FILES]:
         os.remove(old)
 

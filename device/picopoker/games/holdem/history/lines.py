@@ -1,16 +1,18 @@
-"""A finished hand as one short line of bytes, with a checksum."""
+"""A finished hand as one short line: a checksum, its numbers, and after a tab each, any players' names.
 
-import json
-from binascii import crc32
+A line is handled in those parts, since with long names the whole would need a large block.
+"""
 
 from micropython import const
 
 from picopoker.games.holdem.rules.betting import CALL, DEAL, FOLD, MUCK, RAISE, logged, read_step
 from picopoker.games.holdem.rules.dealing import HOLE_CARDS
+from picopoker.runtime import pieces
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import BinaryIO
 
     from picopoker.games.holdem.state import Table
 
@@ -22,6 +24,8 @@ _LEADING_BITS = const(7)
 _CHECKSUM_DIGITS = const(4)
 _CHECKSUM_MASK = const(0xFFFF)
 _NAMES_MASK = const(0x7FFFF)
+_PIECE_BYTES = const(200)
+_LONGEST_PART = const(1024)  # more than the numbers of the longest hand take
 _KINDS = (FOLD, CALL, RAISE, MUCK)  # a step is its seat * 4 + its place here
 _DEAL_STEP = const(63)
 _NO_CARD = const(63)
@@ -50,16 +54,20 @@ def _decoded(digits: bytes) -> "Iterator[int]":
             leading = 0
 
 
-def _checksum(body: bytes) -> bytes:
-    return b"%04x" % (crc32(body) & _CHECKSUM_MASK)
+def _checksum(parts: list[bytes]) -> bytes:
+    return b"%04x" % (pieces.checksum(parts) & _CHECKSUM_MASK)
 
 
 def names_mark(table: "Table") -> int:
     """It changes with the players, and then their names are written again."""
-    return crc32("\n".join(table.players).encode()) & _NAMES_MASK
+    return pieces.checksum(_names(table)) & _NAMES_MASK
 
 
-def write(table: "Table", number: int, with_names: bool) -> bytes:
+def _names(table: "Table") -> list[bytes]:
+    return [b"\t" + name.encode() for name in table.players]
+
+
+def write(table: "Table", number: int, with_names: bool) -> list[bytes]:
     assert table.result
     numbers = [number, table.evening, table.number, names_mark(table)] + table.rewinds_of_hand()
     for listed in [table.blinds, table.seats, table.starting_stacks, table.board]:
@@ -74,19 +82,29 @@ def write(table: "Table", number: int, with_names: bool) -> bytes:
         else:
             seat, kind, amount = read_step(step)
             numbers += [len(_KINDS) * seat + _KINDS.index(kind)] + ([int(amount)] if amount else [])
-    body = bytes(_encoded(numbers)) + (b"\t" + json.dumps(table.players).encode() if with_names else b"")
-    return _checksum(body) + body + b"\n"
+    parts = [bytes(_encoded(numbers))] + (_names(table) if with_names else [])
+    return [_checksum(parts)] + parts + [b"\n"]
+
+
+def _read_parts(file: "BinaryIO") -> list[bytes]:
+    parts, piece = [b""], b""
+    while not piece.endswith(b"\n") and (piece := file.readline(_PIECE_BYTES)):
+        first, *others = piece.split(b"\t")
+        parts[-1] = (parts[-1] + first)[:_LONGEST_PART]
+        parts += [b"\t" + other for other in others]
+    return parts
 
 
 class Line:
-    """Raises ValueError if it is damaged."""
+    """The file's next. Raises ValueError if it is damaged."""
 
-    def __init__(self, line: bytes) -> None:
-        body = line[_CHECKSUM_DIGITS:-1]
-        if not body or line[:_CHECKSUM_DIGITS] != _checksum(body):
+    def __init__(self, file: "BinaryIO") -> None:
+        parts = _read_parts(file)
+        checksum, parts[0] = parts[0][:_CHECKSUM_DIGITS], parts[0][_CHECKSUM_DIGITS:]
+        ending, parts[-1] = parts[-1][-1:], parts[-1][:-1]
+        if not parts[0] or ending != b"\n" or checksum != _checksum(parts):
             raise ValueError
-        digits, _, self._names = body.partition(b"\t")
-        self._numbers = _decoded(digits)
+        self._numbers, self._names = _decoded(parts[0]), parts[1:]
         self.number, self.evening, self.hand, self.names_mark = self._take(4)
 
     def _take(self, count: int) -> list[int]:
@@ -101,7 +119,7 @@ class Line:
     def fill(self, table: "Table") -> list[list[int]]:
         """Give the table this hand, and any names that come with it. Returns each pot's winners."""
         if self._names:
-            table.players = json.loads(self._names)
+            table.players = [name[1:].decode() for name in self._names]
         elif names_mark(table) != self.names_mark:  # the line that had them is damaged
             table.players = []
         table.number, table.rewinds = self.hand, [[self.hand] + self._take(2)]

@@ -63,8 +63,8 @@ def _pieces(line: Line, table: Table) -> list[bytes]:
         f"[{line.number}]\nvariant = 'NT'\nmin_bet = {big}\n" + "ante_trimming_status = true\n" * bool(ante),
         f"antes = {[ante] * count}\nblinds_or_straddles = {[small, big] + [0] * (count - 2)}\n",
         f"starting_stacks = {table.starting_stacks}\nfinishing_stacks = {finishing}\nplayers = [",
-        ", ".join([_quoted(table, player) for player in table.seats]) + "]\nactions = [",
     ]
+    parts += [_quoted(table, player) + "," for player in table.seats] + ["]\nactions = ["]
     for at in range(0, len(actions), _ACTIONS_A_PIECE):
         parts.append("'" + "','".join(actions[at : at + _ACTIONS_A_PIECE]) + "',")
     undos, corrections = table.rewinds_of_hand()
@@ -92,16 +92,16 @@ class _Reader:
     def read(self) -> list[bytes] | None:
         """The next pieces of PHH, or None at the end. A damaged line has none."""
         self._file.seek(self._at)
-        data = self._file.read(_TEXT_A_PIECE) if self._is_text else self._file.readline()
-        pieces = [data]
-        if not self._is_text:
+        if self._is_text:
+            pieces = [self._file.read(_TEXT_A_PIECE)]
+        else:
             try:
-                line = Line(data)
+                line = Line(self._file)
                 pieces, self.number = _pieces(line, self._table), line.number
             except ValueError:
                 pieces = []
-        self._at += len(data)
-        return pieces if data else None
+        start, self._at = self._at, self._file.tell()
+        return pieces if self._at > start else None
 
 
 def download() -> "Iterator[bytes]":
