@@ -86,7 +86,7 @@ def test_two_decks_are_both_read_once_taught_and_not_once_forgotten(phone):
 def test_wrong_cards_and_order_are_noticed(phone):
     phone.tap("Settings", "Teach it your deck")
     phone.upload(photo("lesson2"))
-    phone.sees("should show 5 cards (A♠ 2♥ 3♣ 4♦ 5♠), but 4 were found")
+    phone.sees("should show 5 cards (A♠ 2♥ 3♣ 4♦ 5♠), but the board found 4")
     phone.upload(photo("lesson1"))
     phone.sees("Photo 2 of 3")
     with Image.open(photo("lesson2")) as upright:
