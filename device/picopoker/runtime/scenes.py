@@ -163,6 +163,7 @@ def tidy(front: Scene, next_up: "Scene | None") -> None:
     inside = front.package + "."
     staying = [one for one in loaded if one.package.startswith(inside) and not (next_up and one.seldom)]
     _unload([one for one in loaded if not (one.users or one is next_up or one in staying)])
+    wipe_scratch()
     _collect()
 
 

@@ -150,6 +150,7 @@ class Photos:
         else:
             answer["result"], job = job.result, None
             self._job = self._asked = None
+            scenes.wipe_scratch()  # the move may need the reader's room
             try:
                 if asked.get("unseen"):
                     reading, answer["result"] = answer["result"], {}

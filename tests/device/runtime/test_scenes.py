@@ -122,6 +122,12 @@ def test_a_lull_leaves_the_game_s_scenes_and_the_one_that_is_due(heap, tmp_path)
         assert in_heap() == ["game", "game.rules"]
 
 
+def test_a_lull_leaves_no_old_pixels_that_could_pass_for_pointers(heap):
+    scenes.scratch()[-4:] = b"\0\0\2\x20"
+    scenes.tidy(scene("game"), None)
+    assert not any(scenes.scratch())
+
+
 def test_a_scene_that_is_seldom_needed_leaves_only_when_a_photo_is_due(heap, tmp_path):
     heap.kb = 450
     (tmp_path / "scene_game").mkdir()
