@@ -4,6 +4,7 @@ import collections
 import gzip
 import random
 import re
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 
@@ -17,6 +18,7 @@ FIXTURES = ROOT / "tests/fixtures"
 FULL_DECK = {"/taught.deck": (FIXTURES / "released/full.deck").read_bytes()}
 GAMES = ("classic", "balatro", "holdem")
 FLUSH = "AC KC QC 9C 2C"
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _PACK = [rank + suit for rank in "23456789TJQKA" for suit in "SHCD"]
 
 
@@ -95,8 +97,15 @@ class Evening:
     def score_a_typed_hand(self):
         self.phone.request("POST", "/hand", " ".join(self.cards(5)).encode())
 
-    def save_the_history(self):
-        assert len(self.phone.request("GET", "/history")) > 10_000
+    def save_the_history(self, most_bytes=None):
+        """All of it takes minutes, and another phone loads the page meanwhile."""
+        with _DIRECT.open(f"{self.board.url}/history") as download:
+            assert download.readline().startswith(b"[")
+            self.load_the_page()
+            assert len(download.read(most_bytes)) > 10_000
+
+    def abandon_the_history(self):
+        self.save_the_history(20_000)
 
     def press_a_button(self):
         self.board.press(self.chance.randrange(2))
@@ -168,7 +177,7 @@ _STEPS = {
     Evening.score_a_typed_hand: 2,
     Evening.load_the_page: 2,
     Evening.load_two_pages_during_a_photo: 2,
-    Evening.save_the_history: 1,
+    Evening.abandon_the_history: 1,
     Evening.teach: 1,
     Evening.read_the_fullest_table: 1,
 }

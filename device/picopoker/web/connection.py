@@ -180,8 +180,11 @@ class Connection:
         await self._writer.drain()
         self.silence = -1
 
-    async def send(self, reply: "Reply") -> None:
-        """A list goes out with no pause, in which a show could start, unless the socket is full."""
+    async def send(self, reply: "Reply", turns: "asyncio.Lock | None" = None) -> None:
+        """A list goes out with no pause, in which a show could start, unless the socket is full.
+
+        An answer that is slow to work out takes `turns` with the others, and may outlive any request.
+        """
         waiting, most = reply.head(self.keep_alive), SEGMENT
         streamed = not isinstance(reply.body, list)
         for piece in () if self.method == "HEAD" else reply.body:
@@ -191,11 +194,15 @@ class Connection:
                     continue
                 except MemoryError:
                     most = 0  # the pieces go as they are
-            is_full, waiting = self._write(waiting), piece
-            if is_full or streamed:
+            if turns:
+                async with turns:
+                    self.age = 0
+                    self._write(waiting)
+                    await self._drain()
+            elif self._write(waiting) or streamed:
+                waiting = b""
                 await self._drain()
-            if reply.length is None:  # it is being worked out, which may take longer than any request
-                self.age = 0
+            waiting = piece
         self._write(waiting)
         await self._drain()
 

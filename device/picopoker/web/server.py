@@ -92,8 +92,11 @@ class Server:
             reply.body.clear()  # a dead slot of a waiting frame may point at it until the next answer
             return
         try:
-            async with self._streaming:
-                await connection.send(reply)
+            if reply.length is None:
+                await connection.send(reply, self._streaming)
+            else:
+                async with self._streaming:
+                    await connection.send(reply)
         finally:
             reply.body.close()  # type: ignore[attr-defined]
 
