@@ -61,6 +61,15 @@ def is_last_upload(response):
 
 
 @slow
+def test_a_jack_that_was_right_stays_so_once_its_deck_is_taught(phone):
+    phone.tap("Settings", "Teach it your deck")
+    take_course(phone, "russian/")
+    phone.tap("Play")
+    phone.upload(photo("russian/hand3"))
+    phone.sees_cards("4D 3D AH JC QC")
+
+
+@slow
 def test_two_decks_are_both_read_once_taught_and_not_once_forgotten(phone):
     phone.tap("Settings", "Teach it your deck")
     take_course(phone, "russian/")

@@ -43,8 +43,3 @@ def test_no_lesson_makes_a_card_of_any_deck_sure_and_wrong(reader, untaught, cou
         teach(reader, f"{course}{number}", together=number > 1)
         found = {name: sure_and_wrong(reader, name) - untaught[name] for name in HANDS}
         assert {name: wrong for name, wrong in found.items() if wrong} == {}, number
-
-
-def test_a_jack_that_was_right_stays_so():
-    with taught_reader(FIXTURES / "russian") as reader:
-        assert names(read(reader, "russian/hand3")) == LABELS["russian/hand3"].cards
