@@ -61,11 +61,15 @@ def test_a_replay_from_the_button_is_joined_where_the_board_has_got_to(phone):
     phone.page.clock.install(time=0)
     phone.page.clock.pause_at(60)
     phone.board.post("/show", {"skip": True})  # or a press so soon after the show could pass for a skip
+    # The page's poll still runs on the real clock, and must not hear of the replay as it begins.
+    served, polls = phone.board.get("/state"), []
+    phone.page.route("**/state", lambda route: polls.append(route.fulfill(json=served)))
+    phone.wait_until(lambda: phone.catch_up() or polls)
     phone.board.press(0)
     # The hand's name takes 2.8 s at this pace, and each card 4 s.
     state = wait_for(lambda: (state := phone.board.get("/state"))["showing"] and state)
     state["show"]["ms"] = 2800 + 2 * 4000 + 2000
-    phone.page.route("**/state", lambda route: route.fulfill(json=state))
+    served.update(state)
     phone.wait_until(lambda: phone.catch_up() or phone.page.locator(".card.lit").count())
     expect(phone.page.locator(".card.lit")).to_have_attribute("data-card", "5C")
     expect(phone.page.locator(".tally .chips")).to_have_text("42")
