@@ -77,10 +77,8 @@ class Sight:
             features = looks.Features(self._deck_path, labels, reader.matcher)
             self.taught = len(features.numbers)
             self.lessons = len({labels[number][pictures.LESSON] for number in features.numbers})
-            self.course_step, self.deck_revision = (
-                changes.course_step(labels),
-                features.checksum & _REVISION_MASK,
-            )
+            self.course_step = changes.course_step(labels)
+            self.deck_revision = features.checksum & _REVISION_MASK
             self._likeness, self._spares = looks.load(labels, features, reader.matcher)
             if is_after_a_lesson:
                 self._outdated = looks.outdated(labels, features, memoryview(self._arena))

@@ -4,14 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
-import urllib.request
 
 import pytest
 
 from picopoker_host import paths, uf2
 from picopoker_host.emulator import filesystem
 from tests.support import ROOT, made_up_firmware
-from tests.support.board import free_port
+from tests.support.board import fetch, free_port
 from tests.support.pretend_board import PretendBoard
 
 pytestmark = pytest.mark.slow
@@ -63,7 +62,6 @@ def test_sim(picopoker, tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as sim:
         try:
             assert any("/sim" in line for line in sim.stdout)
-            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             assert json.load(fetch(f"http://127.0.0.1:{port}/hand", b"KHQD5S5CQH"))["total"] == 108
             assert b"<iframe" in fetch(f"http://127.0.0.1:{port}/sim").read()
         finally:

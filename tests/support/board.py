@@ -11,6 +11,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +28,7 @@ FAKES = Path(fakes.__file__).parent
 PATIENCE = 60
 TWO_PAIR = ["KH", "QD", "5S", "5C", "QH"]
 _SERVE = Path(__file__).parent / "on_board/serve.py"
+fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open  # never through a proxy
 
 
 def wait_for(condition, what="the condition", timeout=PATIENCE):

@@ -4,7 +4,6 @@ import collections
 import gzip
 import random
 import re
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 
@@ -12,13 +11,12 @@ from picopoker.vision import MOST_CARDS
 from picopoker_host import paths
 from picopoker_host.bench.phone import Refused, card_names
 from tests.support import ROOT
-from tests.support.board import TWO_PAIR, Photo, full_table, two_pair
+from tests.support.board import TWO_PAIR, Photo, fetch, full_table, two_pair
 
 FIXTURES = ROOT / "tests/fixtures"
 FULL_DECK = {"/taught.deck": (FIXTURES / "released/full.deck").read_bytes()}
 GAMES = ("classic", "balatro", "holdem")
 FLUSH = "AC KC QC 9C 2C"
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _PACK = [rank + suit for rank in "23456789TJQKA" for suit in "SHCD"]
 
 
@@ -99,7 +97,7 @@ class Evening:
 
     def save_the_history(self, most_bytes=None):
         """All of it takes minutes, and another phone loads the page meanwhile."""
-        with _DIRECT.open(f"{self.board.url}/history") as download:
+        with fetch(f"{self.board.url}/history") as download:
             assert download.readline().startswith(b"[")
             self.load_the_page()
             assert len(download.read(most_bytes)) > 10_000

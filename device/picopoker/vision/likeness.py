@@ -68,11 +68,8 @@ class Likeness:
     ) -> tuple[list[int], list[int]]:
         """Scores the suits. Returns each rank's likeness, and any taught rank that each row may hide."""
         ranks, suits = features[:RANK_FEATURES], features[RANK_FEATURES:]
-        parts, found, hidden = (
-            ((ranks, squared(ranks)), (suits, squared(suits))),
-            [0] * NO_RANK,
-            [-1] * FIRST_SUIT,
-        )
+        parts = (ranks, squared(ranks)), (suits, squared(suits))
+        found, hidden = [0] * NO_RANK, [-1] * FIRST_SUIT
         for templates, squares, rows, rivals in self._tables:
             part, square = parts[rows[0] >= FIRST_SUIT]
             dots = Templates(templates, len(part), scratch).match(part)

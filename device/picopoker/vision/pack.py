@@ -11,7 +11,6 @@ from picopoker import open_file
 from picopoker.errors import InputError
 
 MAGIC = b"PPAK"
-VERSION = const(1)  # of the first packs
 PACK_VERSION = const(3)
 HEADER = "<4sII"  # magic, version, CRC-32 of all that follows
 # The reader's rows of scores: ranks, foreign letters, a joker, suits, a strange suit, suits by shape alone.
@@ -38,7 +37,7 @@ if TYPE_CHECKING:
     Pack = dict[str, Any]
 
 
-def check(path: str, magic: bytes, kind: str, scratch: memoryview, newest: int = VERSION) -> int:
+def check(path: str, magic: bytes, kind: str, scratch: memoryview, newest: int) -> int:
     """The length of what follows the file's header, once its version and checksum are found good."""
     try:
         with open_file(path) as file:
