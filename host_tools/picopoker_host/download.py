@@ -10,7 +10,7 @@ import truststore
 from tqdm import tqdm
 
 from picopoker.errors import InputError
-from picopoker_host import uf2
+from picopoker_host import paths, uf2
 from picopoker_host.models import Model
 
 RELEASE = "https://github.com/v923z/micropython-builder/releases/download/latest"
@@ -23,6 +23,11 @@ def add_firmware_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument(
         "--url", default=RELEASE, help="the web folder to download from (default: %(default)s)"
     )
+
+
+def kept() -> list[Path]:
+    """The firmware files that earlier downloads left in the user's cache."""
+    return sorted((paths.CACHE / "firmware").glob("*.uf2"))
 
 
 def firmware(folder_url: str, model: Model) -> uf2.Firmware:
