@@ -18,8 +18,9 @@ PICO_W = {
 
 class PretendBoard:
     def __init__(self, micropython, image, files, **implementation):
+        """`files` may also be a whole filesystem, as bytes."""
         self._image = image
-        image.write_bytes(filesystem.pack(files))
+        image.write_bytes(files if isinstance(files, bytes) else filesystem.pack(files))
         script = Path(__file__).with_name("pretend_pico.py")
         self._command = micropython.command(script, image, json.dumps(PICO_W | implementation))
         self.power_on()
@@ -37,5 +38,8 @@ class PretendBoard:
             self._process.wait()
             os.close(self._host_end)
 
+    def volume(self):
+        return self._image.read_bytes()
+
     def files(self):
-        return filesystem.unpack(self._image.read_bytes())
+        return filesystem.unpack(self.volume())

@@ -1,14 +1,17 @@
 """For the Unix port: a raw REPL on standard input, over a littlefs that is a file.
 
-It tests the USB tools where there is no firmware. Arguments: the file, and sys.implementation as JSON.
+It tests the USB tools where there is no firmware. Arguments: the file, and sys.implementation as JSON,
+where "settrace" stands for a build that has it.
 """
 
+import hashlib
 import json
 import sys
 
 import vfs
 
 BLOCK = 4096
+ERASE = 6
 BANNER = "raw REPL; CTRL-B to exit\r\n>"
 
 
@@ -24,7 +27,9 @@ class Flash:
         self.file.seek(block * BLOCK + offset)
         self.file.write(buffer)
 
-    def ioctl(self, operation, _):
+    def ioctl(self, operation, block):
+        if operation == ERASE:
+            self.writeblocks(block, b"\xff" * BLOCK, 0)
         return {4: self.file.seek(0, 2) // BLOCK, 5: BLOCK}.get(operation, 0)
 
 
@@ -58,10 +63,17 @@ def serve():
 
 implementation = json.loads(sys.argv[2])
 implementation["version"] = tuple(implementation["version"])
-flash = Flash(sys.argv[1])
+flash, unique_id = Flash(sys.argv[1]), hashlib.sha256(sys.argv[1].encode()).digest()[:8]
 vfs.umount("/")
-vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+try:
+    volume = vfs.VfsLfs2(flash, progsize=256)
+except OSError:  # the firmware does the same
+    vfs.VfsLfs2.mkfs(flash, progsize=256)
+    volume = vfs.VfsLfs2(flash, progsize=256)
+vfs.mount(volume, "/")
 sys.path[:] = ["/"]
-pretend("machine", {"reset": lambda: None})
-pretend("sys", {"implementation": type("implementation", (), implementation)})
+pretend("machine", {"reset": lambda: None, "unique_id": lambda: unique_id})
+pretend("rp2", {"Flash": lambda: flash})
+tracing = {"settrace": None} if "settrace" in implementation else {}
+pretend("sys", {"implementation": type("implementation", (), implementation)} | tracing)
 serve()

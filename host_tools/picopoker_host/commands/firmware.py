@@ -22,7 +22,7 @@ def _copy(firmware: uf2.Firmware, drive: Path) -> None:
     complaint = "the board did not restart"
     try:
         with (drive / firmware.model.uf2_name).open("wb") as file:
-            file.write(firmware.file)
+            file.write(uf2.build(firmware))
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:
@@ -37,15 +37,15 @@ def _copy(firmware: uf2.Firmware, drive: Path) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    given = uf2.read(args.uf2) if args.uf2 else None
     drive = discovery.boot_drive_at(args.drive) if args.drive else discovery.find_boot_drive()
     if drive is None:
         raise InputError(f"{args.drive} is not the drive of a Pico in BOOTSEL mode")
-    firmware = given or download.firmware(args.url, drive.model)
+    firmware = download.firmware("firmware", args, drive.model)
     if firmware.model != drive.model:
         raise InputError(f"{firmware.name} is for the {firmware.model.name}, not an {drive.model.chip}")
     print(f"Copying to {drive.folder}", flush=True)
     _copy(firmware, drive.folder)
-    after = "Its own files replaced the board's." if firmware.has_files else "Next: picopoker flash"
-    print(f"Copied {firmware} to the {drive.model.name}. {after}")
+    if firmware.has_files:
+        print(f"Left out the files in {firmware.name}. To replace the board's with them, drag it there.")
+    print(f"Copied {firmware} to the {drive.model.name}. Next: picopoker flash")
     return 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from picopoker_host import bundle, files
 from picopoker_host.printed import card
-from picopoker_host.usb import identity, installer
+from picopoker_host.usb import identity, installer, recovery
 from picopoker_host.usb.connection import Board, add_port_argument, connect
 
 _NEWER_IDENTITY = (
@@ -31,11 +31,13 @@ def _network(board: Board, renew: bool) -> identity.Identity | None:
 
 
 def run(args: argparse.Namespace) -> int:
-    wanted = files.checked_settings(args.settings) | bundle.build(debug=args.debug)
+    settings, app = files.checked_settings(args.settings), bundle.build(debug=args.debug)
     with connect(args.port) as board:
         print(installer.check_firmware(board), flush=True)
+        installer.check_tested(board)
+        recovery.recover(board, app)
         network = _network(board, args.new_password)
-        changes = installer.install(board, (network.files() if network else {}) | wanted)
+        changes = installer.install(board, (network.files() if network else {}) | settings | app)
         _, free = board.space()
         board.restart()
     for path, backup in changes.set_aside.items():

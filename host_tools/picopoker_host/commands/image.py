@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=files.output_path, required=True, metavar="FILE", help="the card goes beside it"
     )
     parser.add_argument(
-        "--board", choices=BOARDS, type=str.lower, help="default: pico-w, or the board that --uf2 is for"
+        "--board", choices=BOARDS, type=str.lower, help="default: pico-w, or the board of a named file"
     )
     download.add_firmware_arguments(parser)
     parser.add_argument("--settings", type=Path, metavar="FILE", help="check it, and make it settings.json")
@@ -30,13 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _firmware(args: argparse.Namespace) -> uf2.Firmware:
     model = BOARDS.get(args.board)
-    if args.uf2:
-        firmware = uf2.read(args.uf2)
-        if args.out.exists() and args.out.samefile(args.uf2.expanduser()):
-            raise InputError(f"{args.out} is the firmware itself: choose another name for --out")
-    else:
-        model = model or PICO_W
-        firmware = download.firmware(args.url, model)
+    firmware = download.firmware("image", args, model or PICO_W)
+    if args.uf2 and args.out.exists() and args.out.samefile(args.uf2.expanduser()):
+        raise InputError(f"{args.out} is the firmware itself: choose another name for --out")
     if model and firmware.model != model:
         raise InputError(f"{firmware.name} is for the {firmware.model.name}, not the {model.name}")
     return firmware
@@ -50,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     settings, firmware, network = files.checked_settings(args.settings), _firmware(args), identity.create()
     volume = filesystem.pack(bundle.build() | network.files() | settings, firmware.model)
     card_path = args.out.parent / f"{args.out.stem}-card.pdf"
-    files.write_together({args.out: uf2.with_filesystem(firmware, volume), card_path: card.pdf(network)})
+    files.write_together({args.out: uf2.build(firmware, volume), card_path: card.pdf(network)})
     print(
         f"Wrote {args.out} for the {firmware.model.name}: picopoker on {firmware}.\n"
         f"Wrote {card_path}, a card to print.\n\n"

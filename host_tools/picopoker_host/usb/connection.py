@@ -7,6 +7,7 @@ import contextlib
 import errno
 import hashlib
 import io
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -23,6 +24,11 @@ GREETING_SECONDS = 5
 _GREETINGS = 3  # the running program may swallow a Ctrl-C
 _CHUNK_BYTES = 3072
 PARTIAL = "/copy.partial"
+_NO_SPACE, CORRUPT = 28, 84  # littlefs's errors
+_FILESYSTEM_FAULTS = {
+    _NO_SPACE: "the board's filesystem is full",
+    CORRUPT: "the board's filesystem is corrupt: `picopoker flash` rescues its files and repairs it",
+}
 
 
 class BoardError(InputError):
@@ -30,11 +36,9 @@ class BoardError(InputError):
 
     def __init__(self, traceback: str) -> None:
         cause = traceback.strip().splitlines()[-1]
-        super().__init__(
-            "the board's filesystem is full"
-            if cause in ("OSError: 28", "OSError: [Errno 28] ENOSPC")
-            else f"on the board: {cause}"
-        )
+        number = re.match(r"OSError: (?:\[Errno )?(\d+)", cause)
+        self.errno = int(number[1]) if number else 0
+        super().__init__(_FILESYSTEM_FAULTS.get(self.errno, f"on the board: {cause}"))
         self.add_note(traceback)
 
 

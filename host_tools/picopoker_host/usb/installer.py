@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from tqdm import tqdm
 
 from picopoker.errors import InputError
-from picopoker_host.models import MODELS, OLDEST_MICROPYTHON, dotted
+from picopoker_host.models import MODELS, OLDEST_MICROPYTHON, dotted, why_untested
 from picopoker_host.usb import identity
 from picopoker_host.usb.connection import PARTIAL, Board
 from picopoker_host.usb.discovery import GET_FIRMWARE
@@ -49,6 +49,14 @@ def check_firmware(board: Board) -> str:
     return f"{machine}, {running}"
 
 
+def check_tested(board: Board) -> None:
+    """Apart from `check_firmware`, since a report on an untested build is still of use."""
+    board.run("import sys")
+    version, has_settrace = board.evaluate("(sys.implementation.version[:3], hasattr(sys, 'settrace'))")
+    if reason := why_untested(version, has_settrace):
+        raise InputError(f"the board's MicroPython {dotted(version)} {reason}: {GET_FIRMWARE}")
+
+
 def _stale(present: Mapping[str, int | None], wanted: set[str]) -> list[str]:
     """In the order of removal: a folder after its files, and the marker after what it marks."""
     outside = _RELEASED & present.keys() if _RELEASED_MARKER in present else set()
@@ -60,6 +68,15 @@ def _stale(present: Mapping[str, int | None], wanted: set[str]) -> list[str]:
     return [path for ours in (outside, inside) for path in sorted(ours - wanted, reverse=True)]
 
 
+def replaceable(present: Mapping[str, int | None], files: Mapping[str, bytes]) -> set[str]:
+    """The paths that installing these files overwrites or removes. A main.py may be somebody else's."""
+    return {*files, *_stale(present, set()), "/picopoker", PARTIAL} - {MAIN}
+
+
+def is_our_main(content: bytes) -> bool:
+    return b"picopoker" in content
+
+
 def _blocks(size: int | None) -> int:
     """About what littlefs takes: a tiny file lives in its folder, and a folder in two blocks."""
     return 2 if size is None else 0 if size <= 512 else -(-size // (_BLOCK - 8))
@@ -68,7 +85,7 @@ def _blocks(size: int | None) -> int:
 def _set_aside(board: Board, present: dict[str, int | None]) -> dict[str, str]:
     """Renames the owner's files that are in our way."""
     in_the_way = sorted(_SHADOWS & present.keys())
-    if MAIN in present and b"picopoker" not in board.read(MAIN):
+    if MAIN in present and not is_our_main(board.read(MAIN)):
         in_the_way.append(MAIN)
     moves = {}
     for path in in_the_way:

@@ -1,12 +1,7 @@
-import functools
-import http.server
 import os
-import ssl
-import threading
-import urllib.request
+import random
 
 import pytest
-import truststore
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,39 +9,20 @@ from picopoker.errors import InputError
 from picopoker_host import uf2
 from picopoker_host.cli import main
 from picopoker_host.commands import firmware
-from tests.support.made_up_firmware import ESP32_S2, PICO_2_W, PICO_W, RP2350_RISCV, make_uf2
-
-
-@pytest.fixture
-def drive(tmp_path):
-    (folder := tmp_path / "drive").mkdir()
-    (folder / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
-    return folder
-
-
-@pytest.fixture
-def restarts(drive, monkeypatch):
-    """As on a real board, the drive goes away under the write."""
-
-    def vanish(_):
-        (drive / "INFO_UF2.TXT").unlink()
-        raise OSError(5, "Input/output error")
-
-    monkeypatch.setattr(os, "fsync", vanish)
-
-
-@pytest.fixture
-def release(tmp_path):
-    class Quiet(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    (tmp_path / "RPI_PICO_W.uf2").write_bytes(PICO_W)
-    (tmp_path / "RPI_PICO2_W.uf2").write_bytes(PICO_2_W)
-    with http.server.HTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+from picopoker_host.emulator import filesystem
+from picopoker_host.models import MODELS
+from tests.support import boot_rom
+from tests.support.made_up_firmware import (
+    BANNER,
+    ERRATUM,
+    ESP32_S2,
+    PICO_2_W,
+    PICO_W,
+    RP2350_RISCV,
+    block,
+    drive_record,
+    make_uf2,
+)
 
 
 @pytest.mark.parametrize(
@@ -62,35 +38,29 @@ def test_the_boards_own_firmware_is_downloaded_and_copied(
 ):
     (drive / "INFO_UF2.TXT").write_text(f"Board-ID: {board_id}\n")
     assert main(["firmware", "--drive", str(drive), "--url", release]) == 0
-    assert (drive / name).read_bytes() == file
+    assert uf2.read(drive / name).program.startswith(uf2.parse(name, file).program)
     assert said in capsys.readouterr().out
 
 
-def test_a_failed_download_says_how_to_do_without(drive, release, refusal):
-    line = refusal("firmware", "--drive", drive, "--url", release + "gone")
-    assert "404" in line
-    assert "--uf2 FILE" in line
-
-
-def test_downloads_trust_the_system_s_certificates_as_python_may_have_none(
-    drive, restarts, release, monkeypatch
+@pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
+@pytest.mark.parametrize("has_files", [False, True])
+def test_the_boot_rom_leaves_every_byte_of_the_filesystem(
+    drive, restarts, tmp_path, capsys, model, has_files
 ):
-    contexts, urlopen = [], urllib.request.urlopen
-
-    def watched(url, timeout, context):
-        contexts.append(context)
-        return urlopen(url, timeout=timeout)
-
-    monkeypatch.setattr(urllib.request, "urlopen", watched)
-    assert main(["firmware", "--drive", str(drive), "--url", release]) == 0
-    assert [(type(each), each.verify_mode) for each in contexts] == [
-        (truststore.SSLContext, ssl.CERT_REQUIRED)
-    ]
-
-
-def test_a_download_is_checked_like_any_file(drive, release, refusal, tmp_path):
-    (tmp_path / "RPI_PICO_W.uf2").write_text("<html>Sign in to this network</html>")
-    assert "is not a UF2 file" in refusal("firmware", "--drive", drive, "--url", release)
+    start, before = model.filesystem.start, random.Random(0).randbytes(model.filesystem.stop)
+    file = {"RP2040": PICO_W, "RP2350": PICO_2_W}[model.chip]
+    program = uf2.parse("given", file).program
+    if has_files:
+        file = uf2.build(uf2.parse("given", file), filesystem.pack({"/main.py": b"theirs"}, model))
+    # Dragged as it is, it would not: that is what the command is for.
+    assert (boot_rom.written(before, file)[start:] != before[start:]) == (has_files or model.chip == "RP2350")
+    (drive / "INFO_UF2.TXT").write_text(f"Board-ID: {model.drive_id}\n")
+    (tmp_path / "given.uf2").write_bytes(file)
+    assert main(["firmware", "--drive", str(drive), "--uf2", str(tmp_path / "given.uf2")]) == 0
+    after = boot_rom.written(before, (drive / model.uf2_name).read_bytes())
+    assert after.startswith(program)
+    assert after[start:] == before[start:]
+    assert ("Left out the files" in capsys.readouterr().out) == has_files
 
 
 @pytest.mark.parametrize(
@@ -107,6 +77,13 @@ def test_a_download_is_checked_like_any_file(drive, release, refusal, tmp_path):
         (make_uf2("blink"), "is not MicroPython"),
         (make_uf2("MicroPython v1.24.0; Raspberry Pi Pico with RP2040"), "for another RP2040 board"),
         (make_uf2("MicroPython v1.20.0; Raspberry Pi Pico W with RP2040"), "1.23 is the oldest"),
+        (make_uf2(BANNER.replace("1.24.0", "1.23.0-preview.9")), "1.23.0-preview; 1.23 is the oldest"),
+        (make_uf2(BANNER.replace("1.24.0", "1.30.0")), "newer than 1.29"),
+        (make_uf2(BANNER + "\0f_lasti\0settrace\0"), "sys.settrace"),
+        (make_uf2(BANNER + drive_record(0x10100000, 1 << 20)), "unusual place"),
+        (make_uf2(more={0x101FFF00: b"code"}), "reaches into the part of flash"),
+        (make_uf2(more={0x103FFF00: b"past the end of 2 MB"}), "reaches into the part of flash"),
+        (block(ERRATUM, 0x101FFF00, 0, 1, b"data") + PICO_W, "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

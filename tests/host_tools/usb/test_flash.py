@@ -155,6 +155,10 @@ def test_a_full_board_is_refused_before_anything_changes(plug_in, refusal):
     assert board.files() == theirs
 
 
+def test_the_newest_tested_release_is_accepted(plug_in):
+    assert flash(plug_in(version=[1, 29, 1, ""])).items() >= SMALL_BUNDLE.items()
+
+
 def test_a_pico_2_w_is_accepted(plug_in):
     board = plug_in(_machine="Raspberry Pi Pico 2 W with RP2350", version=[1, 26, 0, ""], _mpy=7942)
     assert flash(board).items() >= SMALL_BUNDLE.items()
@@ -170,6 +174,8 @@ def test_a_pico_2_w_is_accepted(plug_in):
         ),
         ({"_machine": "Raspberry Pi Pico 2 W with RP2350-RISCV", "_mpy": 12038}, "RP2350-RISCV"),
         ({"version": [2, 0, 0, ""], "_mpy": 4103}, "MicroPython 2.0.0 cannot load"),
+        ({"version": [1, 30, 0, "preview"]}, "MicroPython 1.30.0 is newer than 1.29"),
+        ({"settrace": True}, "was built with sys.settrace"),
         ({"name": "circuitpython"}, "runs circuitpython"),
     ],
 )

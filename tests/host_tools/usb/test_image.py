@@ -8,11 +8,11 @@ import pytest
 from picopoker_host import bundle, uf2
 from picopoker_host.cli import main
 from picopoker_host.emulator import filesystem
-from tests.support.made_up_firmware import ERRATUM, PICO_2_W, PICO_W, make_uf2
+from tests.support import boot_rom
+from tests.support.made_up_firmware import BANNER, PICO_2_W, PICO_W, drive_record, make_uf2
 from tests.support.scanner import scan_pdf
 
 APP = {"/main.py": b"import picopoker.app", "/picopoker/code.bin": bytes(range(256)) * 40}
-BANNER = "MicroPython v1.24.0; Raspberry Pi Pico W with RP2040"
 
 
 @pytest.fixture(autouse=True)
@@ -45,11 +45,25 @@ def headers(file):
 def test_it_holds_the_firmware_and_all_of_the_filesystem_in_whole_sectors(tmp_path, firmware, start, end):
     file = make(tmp_path, firmware)
     assert uf2.parse("image", file).program == uf2.parse("given", firmware).image
-    assert files_in(file).items() >= APP.items()
-    blocks = [block for block in headers(file) if block[3] != ERRATUM]
+    flash = boot_rom.written(bytes(end - uf2.FLASH_START), file)
+    assert filesystem.unpack(flash[start - uf2.FLASH_START :]).items() >= APP.items()
+    blocks = headers(file)
     addresses = [*range(0x10000000, 0x10001000, 256), *range(start, end, 256)]
     assert [block[:3] for block in blocks] == [(at, n, len(addresses)) for n, at in enumerate(addresses)]
-    assert (headers(file)[0][3] == ERRATUM) == (firmware is PICO_2_W)
+
+
+@pytest.mark.parametrize(
+    "banner",
+    [
+        BANNER + drive_record(0x1012C000, 848 << 10) + drive_record(0x1010C000, 128 << 10, writable=False),
+        BANNER + "\0settrace\0",
+        BANNER.replace("1.24.0", "1.29.3"),
+        BANNER.replace("1.24.0", "1.29.0-preview.5"),
+    ],
+    ids=["a ROMFS", "a library that names settrace", "the newest release", "its preview"],
+)
+def test_builds_that_work_are_accepted(tmp_path, banner):
+    assert files_in(make(tmp_path, make_uf2(banner))).items() >= APP.items()
 
 
 def test_the_output_the_card_and_the_board_agree_on_a_password_of_its_own(tmp_path, capsys):
@@ -80,7 +94,9 @@ def test_an_image_made_from_an_image_keeps_none_of_its_files(tmp_path):
         (b"<html>", [], "not a UF2 file"),
         (PICO_W[:-512], [], "cut short"),
         (make_uf2("blink"), [], "is not MicroPython"),
-        (make_uf2(BANNER + "\0\x07\0MP...\x10\0\0\x10\x10\0\0\x10\0"), [], "unusual place"),
+        (make_uf2(BANNER + drive_record(0x10100000, 1 << 20)), [], "unusual place"),
+        (make_uf2(BANNER.replace("1.24.0", "1.30.0-preview.1")), [], "newer than 1.29"),
+        (make_uf2(BANNER + "\0f_lasti\0settrace\0"), [], "sys.settrace"),
         (PICO_W, ["--board", "Pico-2-W"], "is for the Pico W, not the Pico 2 W"),
         (PICO_W, ["--settings", "given.uf2"], "settings.json"),
         (PICO_W, ["--out", "given.uf2"], "the firmware itself"),
