@@ -26,7 +26,8 @@ if IS_FLASHED:  # every other module is in the linked file
     __path__ = _home = mount(_home)  # type: ignore[assignment]
     from picopoker.loader import names
 
-    del names  # importing it was all, and `scenes` is about to free it
+    names.start(names)
+    del names  # `scenes` is about to free it
 
 
 def resource(name: str) -> str:

@@ -3,18 +3,21 @@
 import functools
 import itertools
 import re
-import zlib
 from pathlib import Path
 
 import zopfli.gzip
 
+from picopoker.board import pins
 from picopoker_host import archive, in_place, libraries, mpy, page, paths
 from picopoker_host.balatro_words import checking
 from picopoker_host.linker import Linker
 
 _PACKAGE = "/picopoker"
 # These run before code.bin is mounted, so they are ordinary files. A folder would take 8 KB of flash.
-_LOOSE = {"/__init__.mpy": "/__init__.mpy", "/loader/__init__.mpy": "/loader.mpy"}
+_LOADER = "/loader/__init__.mpy"
+_LOOSE = {"/__init__.mpy": "/__init__.mpy", _LOADER: "/loader.mpy"}
+_NAMES = "/loader/names.mpy"
+_LAST_WORDS = "/loader/display.mpy"  # a board that works never loads it, and so need not intern its names
 _MOUNT_POINT = "/pp"  # as picopoker.loader has it
 _BOARD = "armv6m"
 # An import copies these to the heap, as it ordinarily does. All others run in place.
@@ -27,7 +30,6 @@ _COPIED = re.compile(
 )
 _TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper")
 _SENTENCES_A_PAGE = 32  # as picopoker.loader has it
-_WINDOW_BITS = 9  # the board needs a block of that size to unpack a module
 _TABLE_ENDINGS = (".txt", ".bin")
 
 
@@ -76,15 +78,9 @@ def _compiled(texts: dict[str, str], processor: str, *, debug: bool) -> dict[str
     return modules
 
 
-def _compressed(content: bytes) -> bytes:
-    """With less memory zlib changes its codes more often, which suits some modules."""
-    packers = [zlib.compressobj(9, wbits=_WINDOW_BITS, memLevel=level) for level in range(1, 10)]
-    return min((packer.compress(content) + packer.flush() for packer in packers), key=len)
-
-
 def _archived(contents: dict[str, bytes], start: bytes) -> dict[str, bytes]:
     loose = {_PACKAGE + file: contents.pop(path) for path, file in _LOOSE.items()}
-    packed = {path: _compressed(one) for path, one in contents.items() if path.endswith(".mpy")}
+    packed = {path: archive.compressed(one) for path, one in contents.items() if path.endswith(".mpy")}
     return loose | {f"{_PACKAGE}/code.bin": archive.build(contents | packed, start)}
 
 
@@ -92,16 +88,26 @@ def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes])
     modules = {path: mpy.Module.read(content) for path, content in files.items() if path.endswith(".mpy")}
     staying = {path: module for path, module in modules.items() if not _COPIED.fullmatch(path)}
     parts = {path: in_place.parts(path, table) for path, table in tables.items()}
-    blocks = in_place.Blocks(staying.values(), archive.HEADER_BYTES, itertools.chain(*parts.values()))
+    # Elsewhere than on a board, only code.bin has a place in flash.
+    loader_bytes = len(files[_LOADER]) if processor == _BOARD else in_place.BLOCK_BYTES
+    reserved = (loader_bytes, archive.HEADER_BYTES)
+    blocks = in_place.Blocks(staying.values(), reserved, itertools.chain(*parts.values()))
+    del modules[_LAST_WORDS]
     names = [
-        *(_MOUNT_POINT + path for path in modules),
-        *(name for one in modules.values() for name in one.names),
+        *(name for one in (staying | modules).values() for name in one.names),
+        *sorted(_MOUNT_POINT + path for path in modules if path not in _LOOSE),
     ]
-    holder = in_place.holding(names, blocks)
+    holder = in_place.holding(modules[_NAMES], names)
     word = "I" if processor == _BOARD else "Q"
     stubs = {path: in_place.stub(module, blocks, holder.names, word) for path, module in staying.items()}
     listings = {path: in_place.listing(table, blocks) for path, table in parts.items()}
-    return _archived(files | stubs | listings | {"/loader/names.mpy": bytes(holder)}, bytes(blocks))
+    for_loader = {
+        _LOADER: files[_LOADER] + blocks.spare_end,
+        _NAMES: bytes(holder),
+        "/loader/names.txt": in_place.line([len(holder.names), len(blocks), int(bool(blocks.spare_end))]),
+        "/loader/display.txt": in_place.line(itertools.chain(*pins.DISPLAYS)),
+    }
+    return _archived(files | stubs | listings | for_loader, bytes(blocks))
 
 
 def unlinked_files(texts: dict[str, str], processor: str) -> dict[str, bytes]:
@@ -113,7 +119,7 @@ def linked_files(linked: Linker, processor: str, tables: dict[str, bytes] | None
     files = _compiled(linked.linked, processor, debug=linked.readable)
     for number, start in enumerate(range(0, len(linked.sentences), _SENTENCES_A_PAGE)):
         lines = linked.sentences[start : start + _SENTENCES_A_PAGE]
-        files[f"/{number}.txt"] = _compressed("\n".join([*lines, ""]).encode())
+        files[f"/{number}.txt"] = archive.compressed("\n".join([*lines, ""]).encode())
     return _in_place(files, processor, tables or {})
 
 

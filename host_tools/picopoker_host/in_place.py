@@ -2,23 +2,24 @@
 
 import dataclasses
 import functools
+import itertools
 import re
 import struct
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from picopoker.errors import InputError
 from picopoker_host import mpy
 from picopoker_host.mpy import Function, Kind
 
-_BLOCK_BYTES = 4096
+BLOCK_BYTES = 4096
 _PART_BYTES = 4000
 _MOST_COPIED_BYTES = 900
 _IN_FLASH, _IN_TABLE = 1, 2  # in a word's two low bits: what the board must add to the rest
+_PLACE_MASK = 0xFFFFF  # a step backwards wraps round
 _CONTEXT_WORDS = 4
 _FIRST_KIND = 2  # MP_CODE_BYTECODE
 # The linker's `if not __name__: __name__.a.b.c`, whose work is done once the compiler has numbered the names.
 _NUMBERING = re.compile(rb"(?<=\A...)\x11(..?)\x43..?\x11\1(?:\x13[\x00-\x7f])+\x59", re.DOTALL)
-_SET_UP = "from picopoker.loader.in_place import set_up\nset_up({blocks}, {names}, lambda: 0)"
 _STUB = "from picopoker.loader.in_place import body\nbody(globals(), b'parts')()"
 
 
@@ -37,40 +38,65 @@ def _stays_in_flash(statements: bytes) -> bool:
     return _MOST_COPIED_BYTES < len(statements) <= _PART_BYTES
 
 
-class Blocks:
-    """The start of a file. Its blocks lie anywhere in flash, so nothing in one may run on into the next."""
+def _is_plain(function: Function) -> bool:
+    """Its bytecode alone says all that MicroPython needs."""
+    return function.kind == Kind.BYTECODE and not function.children
 
-    def __init__(self, modules: Collection[mpy.Module], reserved: int, data: Iterable[bytes] = ()) -> None:
-        functions = [function for module in modules for function in module.body.descendants()]
+
+def _in_table_order(parent: Function) -> Iterator[Function]:
+    """Laid out so, each function is a short step from the one before it in its module's table."""
+    yield from filter(_is_plain, parent.children)
+    for child in itertools.filterfalse(_is_plain, parent.children):
+        yield child
+        yield from _in_table_order(child)
+
+
+class Blocks:
+    """The spare end of one file's only block, and then the start of another file.
+
+    They lie anywhere in flash, so nothing in one may run on into the next. `reserved` is how many bytes
+    each of the two files starts with.
+    """
+
+    def __init__(
+        self, modules: Collection[mpy.Module], reserved: tuple[int, int], data: Iterable[bytes] = ()
+    ) -> None:
+        functions = [function for module in modules for function in _in_table_order(module.body)]
         statements = filter(_stays_in_flash, map(_statements, modules))
-        alignments = dict.fromkeys([*data, *statements], 1) | {
+        alignments = dict.fromkeys(sorted([*data, *statements], key=len, reverse=True), 1) | {
             function.code: 1 if function.kind == Kind.BYTECODE else 4 for function in functions
         }
-        self._blocks = [bytearray(reserved)]
+        self._reserved = reserved
+        self._blocks = [bytearray(size) for size in reserved]
         self.places: dict[bytes, int] = {}
-        # Machine code comes first, so that its alignment wastes least.
-        for content in sorted(alignments, key=lambda one: (-alignments[one], -len(one))):
-            self._place(content, alignments[content])
+        for content, alignment in alignments.items():
+            self._place(content, alignment)
 
     def _place(self, code: bytes, alignment: int) -> None:
-        if len(code) > _BLOCK_BYTES - _taken(1):
+        if len(code) > BLOCK_BYTES - _taken(1):
             raise InputError(
                 f"a function or table of {len(code)} bytes does not fit a block of flash: split it"
             )
         for number, block in enumerate(self._blocks):
             start = len(block) + -len(block) % alignment
-            if start + len(code) <= _BLOCK_BYTES:
+            if start + len(code) <= BLOCK_BYTES:
                 block += bytes(start - len(block)) + code
-                self.places[code] = number * _BLOCK_BYTES + start
+                self.places[code] = number * BLOCK_BYTES + start
                 return
-        self._blocks.append(bytearray(_taken(len(self._blocks))))
+        self._blocks.append(bytearray(_taken(len(self))))
         self._place(code, alignment)
 
+    @property
+    def spare_end(self) -> bytes:
+        """What follows the first file."""
+        return bytes(self._blocks[0][self._reserved[0] :])
+
     def __len__(self) -> int:
-        return len(self._blocks)
+        """Of the second file."""
+        return len(self._blocks) - 1
 
     def __bytes__(self) -> bytes:
-        filled = [*(block.ljust(_BLOCK_BYTES, b"\0") for block in self._blocks[:-1]), self._blocks[-1]]
+        filled = [*(block.ljust(BLOCK_BYTES, b"\0") for block in self._blocks[1:-1]), self._blocks[-1]]
         return b"".join(block[_taken(number) :] for number, block in enumerate(filled))
 
 
@@ -84,11 +110,16 @@ def parts(path: str, table: bytes) -> list[bytes]:
     return [*found, table]
 
 
+def line(numbers: Iterable[int]) -> bytes:
+    """For the board's `in_place.numbers`."""
+    return " ".join(map(str, numbers)).encode() + b"\n"
+
+
 def listing(table: Iterable[bytes], blocks: Blocks) -> bytes:
-    return " ".join(f"{blocks.places[part]} {len(part)}" for part in table).encode() + b"\n"
+    return line(number for part in table for number in (blocks.places[part], len(part)))
 
 
-def _table(body: Function, places: Mapping[bytes, int], word_bytes: int) -> list[int]:
+def _table(body: Function, places: Mapping[bytes, int]) -> list[int]:
     """Room for a context, then the body's children, as MicroPython's own loader would have described them."""
     words = [0] * _CONTEXT_WORDS
 
@@ -97,7 +128,7 @@ def _table(body: Function, places: Mapping[bytes, int], word_bytes: int) -> list
         return len(words) - count
 
     def pointer(at: int) -> int:
-        return at * word_bytes << 2 | _IN_TABLE
+        return at << 2 | _IN_TABLE
 
     def children(function: Function) -> int:
         at = reserve(len(function.children))
@@ -106,8 +137,8 @@ def _table(body: Function, places: Mapping[bytes, int], word_bytes: int) -> list
 
     def described(function: Function) -> int:
         code = places[function.code] << 2 | _IN_FLASH
-        if function.kind == Kind.BYTECODE and not function.children:
-            return code  # bytecode alone says all that MicroPython needs
+        if _is_plain(function):
+            return code
         if function.kind not in (Kind.BYTECODE, Kind.VIPER):
             raise InputError("only viper runs in place: put assembly in a module named *_thumb")
         at = reserve(3)
@@ -119,6 +150,24 @@ def _table(body: Function, places: Mapping[bytes, int], word_bytes: int) -> list
     return words
 
 
+def _as_steps(words: Iterable[int]) -> Iterator[int]:
+    """A place in flash counts from the last one, and one in the table from itself. That compresses better."""
+    last = 0
+    for at, word in enumerate(words):
+        if word & _IN_FLASH:
+            yield ((word >> 2) - last & _PLACE_MASK) << 2 | _IN_FLASH
+            last = word >> 2
+        else:
+            yield word - (at << 2) if word & _IN_TABLE else word
+
+
+def _name_places(module: mpy.Module, names: Sequence[str | int]) -> bytes:
+    """The low bytes, each as the step from the one before, and then the high bytes."""
+    places = [names.index(name) for name in module.names]
+    steps = [(place - last) & 0xFF for last, place in itertools.pairwise([0, *places])]
+    return bytes([*steps, *(place >> 8 for place in places)])
+
+
 @functools.cache
 def _empty_stub() -> mpy.Module:
     return mpy.Module.read(mpy.compiled(_STUB, "picopoker.loader.in_place"))
@@ -126,12 +175,11 @@ def _empty_stub() -> mpy.Module:
 
 def stub(module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: str) -> bytes:
     """What is imported in the module's place. `word` is the processor's, as `struct` spells it."""
-    words = _table(module.body, blocks.places, struct.calcsize(word))
-    places = struct.pack(f"<{len(module.names)}H", *map(names.index, module.names))
+    words = list(_as_steps(_table(module.body, blocks.places)))
     statements = _statements(module)
     place = blocks.places[statements].to_bytes(3, "big") if _stays_in_flash(statements) else b""
     parts = [
-        mpy.bytes_constant(places[::2] + places[1::2]),  # the high bytes compress well when together
+        mpy.bytes_constant(_name_places(module, names)),
         mpy.bytes_constant(struct.pack(f"<{len(words)}{word}", *words)),
         mpy.tuple_constant(module.constants),
         mpy.bytes_constant(b"" if place else statements),
@@ -143,12 +191,8 @@ def stub(module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: s
     )
 
 
-def holding(wanted: Iterable[str | int], blocks: Blocks) -> mpy.Module:
-    """The module whose import interns these names, and prepares the board for the stubs."""
-
-    def set_up(name_count: int) -> mpy.Module:
-        source = _SET_UP.format(blocks=len(blocks), names=name_count)
-        return mpy.Module.read(mpy.compiled(source, "picopoker.loader.names"))
-
-    names = list(dict.fromkeys([*set_up(0).names, *_empty_stub().names, *wanted]))
-    return dataclasses.replace(set_up(len(names)), names=names)
+def holding(holder: mpy.Module, wanted: Iterable[str | int]) -> mpy.Module:
+    """The same module, whose import now also interns these names and those of the stubs."""
+    return dataclasses.replace(
+        holder, names=list(dict.fromkeys([*holder.names, *_empty_stub().names, *wanted]))
+    )

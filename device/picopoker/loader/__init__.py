@@ -6,9 +6,10 @@ mounted as a small read-only filesystem. It holds, in order:
     header      where the index starts, and its length
     code        the functions and tables that are used where they lie: see `in_place`
     index       for each path, its CRC-32 and where its content starts
-    contents    a module, compressed; a folder's names, in a line; or where a table's parts lie, in a line
+    contents    a module, compressed; or in a line, a folder's folders or where a table's parts lie
 
-This module is an ordinary file on the board. The rest of its package is inside `code.bin`.
+This module is an ordinary file on the board. It leaves most of its block empty, so more of the code follows
+it there, where an import does not look. The rest of its package is inside `code.bin`.
 """
 
 import errno

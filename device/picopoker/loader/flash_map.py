@@ -42,7 +42,7 @@ def _filesystem_start(device: _WatchedFlash) -> int:
             and uctypes.bytes_at(start + device.last * _BLOCK_BYTES, _SAMPLE_BYTES) == sample
         ):
             return start
-    raise ImportError("this firmware keeps its files in an unknown part of flash: use picopoker firmware")
+    raise ImportError("this firmware keeps its files in an unknown part of flash")
 
 
 def blocks(path: str, count: int) -> "array[int]":

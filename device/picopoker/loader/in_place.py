@@ -1,7 +1,7 @@
 """Runs the linked code where it lies in flash, as MicroPython runs its own frozen modules.
 
 An ordinary import copies every function into the heap. Flashing leaves a stub instead, which calls `body`,
-and that makes only the small tables that point at them. Their layouts are MicroPython's:
+and that makes only the small tables that point at them. Their layouts are MicroPython's, as `names` checks:
 
     context     (unused), globals, names, constants     py/bc.h, fixed by the .mpy format's version
     function    type, context, children, code           py/objfun.h, likewise
@@ -25,33 +25,31 @@ if TYPE_CHECKING:
 
 _IN_FLASH = const(1)
 _IN_TABLE = const(2)
+_PLACE_MASK = const(0xFFFFF)
 _WORD = struct.calcsize("L")
 
 _blocks: "array[int]"
 _names: "array[int]"
 
 
-def _words(address: int) -> "array[int]":
-    return array("L", uctypes.bytes_at(address, 4 * _WORD))
-
-
-def set_up(block_count: int, name_count: int, function: object) -> None:
-    """Called by the module of names, with one of its functions. Its table has every name's number."""
+def set_up(names: "array[int]", blocks: "array[int]") -> None:
+    """Every name's number, and the address of every block of code."""
     global _blocks, _names
-    from picopoker.loader import flash_map
-
-    context = _words(id(function))[1]
-    _names = array("H", uctypes.bytes_at(_words(context)[2], 2 * name_count))
-    _blocks = flash_map.blocks(loader.path(), block_count)
+    _names, _blocks = names, blocks
 
 
 def _address(place: int) -> int:
     return _blocks[place >> 12] + (place & 4095)
 
 
+def numbers(path: str) -> list[int]:
+    """Those that flashing has left under this path."""
+    return [int(word) for word in loader.line("/" + path).split()]
+
+
 def parts_of(table: str) -> list[bytearray]:
-    numbers = [int(word) for word in loader.line("/" + table).split()]
-    return [uctypes.bytearray_at(_address(numbers[at]), numbers[at + 1]) for at in range(0, len(numbers), 2)]
+    places = numbers(table)
+    return [uctypes.bytearray_at(_address(places[at]), places[at + 1]) for at in range(0, len(places), 2)]
 
 
 def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
@@ -59,14 +57,17 @@ def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     name_places, words, constants, code, code_place = parts
     names, table, count = array("H", name_places), array("L", words), len(name_places) // 2
     start = uctypes.addressof(table)
+    low = place = 0  # each is stored as the step from the one before, which compresses well
     for at in range(count):
-        names[at] = _names[name_places[at] | name_places[count + at] << 8]
+        low = (low + name_places[at]) & 0xFF
+        names[at] = _names[low | name_places[count + at] << 8]
     for at in range(len(table)):
         word = table[at]
         if word & _IN_FLASH:
-            table[at] = _address(word >> 2)
+            place = (place + (word >> 2)) & _PLACE_MASK
+            table[at] = _address(place)
         elif word & _IN_TABLE:
-            table[at] = start + (word >> 2)
+            table[at] = start + (at + (word >> 2)) * _WORD
     # Every function points at the context, which is the table's start. So the collector keeps all of this
     # for as long as one of them lives, and frees it when a scene has left.
     items = id(constants) + 2 * _WORD

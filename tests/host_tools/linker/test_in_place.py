@@ -1,11 +1,17 @@
 """Code that runs where it lies in flash, on the Unix port with a littlefs at the Pico's address."""
 
+import random
+import zlib
+
 import pytest
 
 from picopoker.errors import InputError
-from picopoker_host import bundle, in_place, mpy
+from picopoker_host import archive, bundle, in_place, mpy
 from picopoker_host.linker import Linker
+from tests.support import strange_layout
+from tests.support.board import FAKES
 from tests.support.linking import printed, run_linked, sources
+from tests.support.runtimes import ON_BOARD
 
 EVERY_KIND = """
 import gc
@@ -80,13 +86,13 @@ def test_an_mpy_is_put_together_as_it_was():
 def test_a_function_longer_than_a_block_is_refused():
     module = mpy.Module.read(mpy.compiled("def long(x):\n" + "    x += 1000\n" * 900, "app"))
     with pytest.raises(InputError, match="does not fit a block of flash"):
-        in_place.Blocks([module], 0)
+        in_place.Blocks([module], (0, 0))
 
 
 def test_assembly_outside_its_own_module_is_refused():
     module = mpy.Module.read(mpy.compiled("@micropython.asm_thumb\ndef one():\n    mov(r0, 1)", "app"))
     with pytest.raises(InputError, match=r"\*_thumb"):
-        in_place.stub(module, in_place.Blocks([module], 0), module.names, "I")
+        in_place.stub(module, in_place.Blocks([module], (0, 0)), module.names, "I")
 
 
 def test_a_table_longer_than_a_block_is_read_whole_from_flash(micropython, tmp_path):
@@ -100,3 +106,23 @@ def App():
     rows = b"heading\n" + b"".join(b"%d|row\n" % number for number in range(1200))
     files = bundle.linked_files(Linker(sources({"app": app})), "host", {"/rows.txt": rows})
     assert printed(micropython, tmp_path, files).split() == ["3", "1200"]
+
+
+def test_a_wrong_word_in_any_struct_is_refused_and_never_read_through(micropython, tmp_path):
+    assert run_linked(micropython, tmp_path, {"app": "def App():\n    print(1)"}) == "1\n"
+    start = "try:\n    import picopoker\nexcept ImportError as error:\n    print(error)"
+    for struct, words in strange_layout.PROBED.items():
+        for word in words:
+            source = strange_layout.with_wrong_word(struct, word) + start
+            said = micropython.run(source, path=[tmp_path, ON_BOARD, FAKES])
+            assert "lays out its objects in an unknown way" in said, (struct, word)
+
+
+@pytest.mark.parametrize("size", [1, 31, 32, 33, 5000])
+def test_what_is_compressed_unpacks_within_the_board_s_window(size):
+    content = (random.Random(0).randbytes(600) * 9)[:size]  # its repeats are just out of reach
+    unpacker, unpacked, rest = zlib.decompressobj(wbits=9), b"", archive.compressed(content)
+    while not unpacker.eof:  # a byte at a time, or zlib would look back into its output
+        unpacked += unpacker.decompress(rest, 1)
+        rest = unpacker.unconsumed_tail
+    assert unpacked == content
