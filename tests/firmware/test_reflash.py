@@ -1,3 +1,5 @@
+import dataclasses
+import random
 import re
 import subprocess
 import sys
@@ -6,7 +8,8 @@ import pytest
 
 from picopoker_host.cli import main
 from picopoker_host.emulator import Emulator, filesystem, has_frozen_boot
-from picopoker_host.usb import connection, installer
+from picopoker_host.usb import connection, installer, rescue
+from tests.support import damage
 from tests.support.firmware import FirmwareBoard
 
 pytestmark = pytest.mark.slow
@@ -37,6 +40,39 @@ def test_a_running_board_keeps_its_game_through_an_interrupted_reflash(pico_w, s
         assert pico.files() == before | shipped
 
         pico.restart()
+        restored = pico.phone.state()["view"]
+    assert (restored["seed"], restored["score"]) == (view["seed"], view["score"])
+
+
+@pytest.mark.parametrize("kind", ["erased data", "erased folder", "broken chain"])
+def test_a_corrupt_board_is_recovered_with_its_game(pico_w, shipped, monkeypatch, tmp_path, capsys, kind):
+    monkeypatch.setattr(rescue, "HOME", tmp_path)
+    history = random.Random(0).randbytes(9000)
+    with FirmwareBoard(pico_w, shipped | {"/1000.hands": history}) as pico:
+        pico.phone.post("/game", game="balatro")
+        view = pico.phone.act("play", cards="KH KD")["view"]
+        pico.skip(1000)
+        pico.power_off()
+        volume, expected = pico.volume(), pico.files() | {"/main.py": shipped["/main.py"]}
+    if kind == "erased data":
+        volume = damage.with_erased_data(volume, shipped["/default.pack"], 75_000)
+    else:
+        del expected["/1000.hands"]
+        if kind == "erased folder":
+            volume = damage.with_erased_folder(volume, "/1000.hands", pico_w.model)
+        else:
+            volume = damage.with_broken_chain(volume, history)
+
+    image = pico_w.image.ljust(pico_w.model.filesystem.start, b"\xff") + volume
+    with Emulator(dataclasses.replace(pico_w, image=image), {}) as pico:
+        assert main(["flash", "--port", pico.port]) == 0
+        recovered = pico.files()
+    assert f"Lost: {'none' if kind == 'erased data' else '/1000.hands'}" in capsys.readouterr().out
+    # The app may have started before it was stopped, and tried to save the same game again.
+    saves = {f"/{path.name}": path.read_bytes() for path in tmp_path.glob("*/files/balatro.json*")}
+    assert "/balatro.json" in saves
+    assert recovered == {path: one for path, one in expected.items() if "balatro" not in path} | saves
+    with FirmwareBoard(pico_w, recovered) as pico:
         restored = pico.phone.state()["view"]
     assert (restored["seed"], restored["score"]) == (view["seed"], view["score"])
 
