@@ -25,6 +25,7 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="the slow tests too")
     parser.addoption("--soak", type=int, default=120, help="photos in the Unix port's heap soak")
     parser.addoption("--steps", type=int, default=500, help="random steps of the worst evening, on firmware")
+    parser.addoption("--allocations", type=int, default=1000, help="how many to fail, on firmware")
     parser.addoption("--no-skips", action="store_true", help="fail what lacks a runtime, firmware aside")
 
 

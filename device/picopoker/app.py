@@ -5,7 +5,7 @@ import gc
 
 from micropython import const
 
-from picopoker.board import SELF_TEST, SETTINGS, WIFI, controls
+from picopoker.board import SELF_TEST, SETTINGS, controls
 from picopoker.board.link import Link
 from picopoker.board.parts import Buttons
 from picopoker.board.show import Show
@@ -14,10 +14,12 @@ from picopoker.errors import Refusal
 from picopoker.notices import Notices
 from picopoker.play import Play
 from picopoker.runtime import scenes, stack
+from picopoker.runtime.tasks import keep_running, mend_waiting
 from picopoker.sight import READING, Sight
 from picopoker.storage import files
 from picopoker.storage.saves import POWER_LOST
-from picopoker.web import dns, routes
+from picopoker.web import routes
+from picopoker.web.networks import Networks
 from picopoker.web.photos import Photos
 from picopoker.web.server import Server
 
@@ -28,17 +30,17 @@ if TYPE_CHECKING:
 TICK_SECONDS = 0.25
 _TICKS_A_SECOND = const(4)
 _LULL_TICKS = const(2)
-_LINK_CHECK_SECONDS = const(2)
 
 
 class App:
     """A `dns_port` of 0 goes without DNS."""
 
     def __init__(self, arena: bytearray, host: str = "0.0.0.0", port: int = 80, dns_port: int = 53) -> None:
-        self._host, self._dns_port = host, dns_port
         self._tasks: list[asyncio.Task[None]] = []
         scenes.set_up(arena)
         self.notices = notices = Notices()
+        if not stack.guard():
+            notices.post("stack", "Other code has used the memory that Wi-Fi needs. Restart the board.")
         if files.sweep():
             notices.post("power", POWER_LOST)
         with SETTINGS:
@@ -53,6 +55,7 @@ class App:
         self.photos = Photos(self.play, notices, lambda: Sight(arena, "default.pack", "taught.deck"))
         self.router = routes.build(self.play, self.photos, self.stage, self.link, notices)
         self.server = Server(host, port, self.router.answer)
+        self._networks = Networks(self.link, self.stage, notices, host, dns_port)
         gc.collect()  # all above stays for good, and all below can make way
         for prepare in (self.photos.working_sight, self.play.open):
             try:
@@ -65,31 +68,6 @@ class App:
 
     def _invite(self) -> None:
         self.stage.invite()
-
-    async def _bring_up(self) -> bool:
-        with WIFI:
-            from picopoker.board import wifi
-
-            return await wifi.bring_up(self.link, self.notices)
-
-    def _say_ready(self) -> None:
-        print(f"picopoker: ready on {self.link.network} at http://{self.link.address()}/")
-
-    async def _stay_connected(self) -> None:
-        link = self.link
-        try:
-            while await self._bring_up():
-                self._say_ready()
-                while link.radio.isconnected():
-                    await asyncio.sleep(_LINK_CHECK_SECONDS)
-            listener = dns.listen(self._host, self._dns_port) if self._dns_port else None
-        except OSError as error:
-            self.notices.post("wifi", f"Wi-Fi did not start (error {error.errno}). Switch off and on again.")
-            link.change(None, "The radio did not start")
-            return
-        self._say_ready()
-        if listener:
-            await dns.serve(listener, link.host())
 
     async def _tidy(self, ticks: int) -> None:
         play = self.play
@@ -113,7 +91,7 @@ class App:
             try:
                 await self._tidy(ticks)
             except MemoryError:
-                scenes.free_all()
+                raise
             except Exception as error:  # the server's timers must outlive a game's fault
                 print("picopoker: a tick failed:", repr(error))
             stack.wipe()
@@ -126,16 +104,17 @@ class App:
         self.stage.testing = False
         self.stage.redraw()
 
+    async def _obey_buttons(self) -> None:
+        while True:
+            await controls.obey(self.stage, self.play, *await self.buttons.press())
+
     async def serve(self) -> None:
-        await self.server.start()
-        self._tasks = [asyncio.create_task(self._stay_connected()), asyncio.create_task(self._keep_house())]
+        mend_waiting()
+        for work in (self.server.accept_all, self._networks.stay_connected, self._keep_house):
+            self._tasks.append(asyncio.create_task(keep_running(work)))
         if self.stage.testing:
             await self._test()
-        while True:
-            try:
-                await controls.obey(self.stage, self.play, *await self.buttons.press())
-            except MemoryError:
-                scenes.free_all()  # one press is lost, rather than the board
+        await keep_running(self._obey_buttons)
 
     async def close(self) -> None:
         """Fall silent and free the ports, so that the app can be started again without a reset."""

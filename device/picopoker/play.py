@@ -69,13 +69,14 @@ class Play:
         """Take the game as it now is, and say whether its save has changed."""
         self._encode_view(game)
         saved = scenes.retrying(game.save)
-        changed = scenes.retrying(lambda: self.saves.keep(self.name, saved))
-        self.game, self._is_sound = game, True
         if game.warning:
             self._notices.post("record", game.warning)
         elif game.warning is not None:
             self._notices.clear("record")
         game.warning = None
+        # Nothing may fail after this, or a second try would make the move on top of itself.
+        changed = scenes.retrying(lambda: self.saves.keep(self.name, saved))
+        self.game, self._is_sound = game, True
         return changed
 
     def _load(self) -> None:
@@ -130,7 +131,7 @@ class Play:
                 self._turn_to(before)
                 raise
             self.revision += 1
-            self.choices["game"] = name
+        self.choices["game"] = name
         self._present(())
 
     async def _try(self, move: "Move", awaited: bool) -> bool:

@@ -7,7 +7,7 @@ import contextlib
 
 import pytest
 
-from tests.support import balatro, holdem
+from tests.support import balatro, holdem, stack
 from tests.support.evening import FULL_DECK, GAMES, Evening
 from tests.support.firmware import running_firmware
 
@@ -33,6 +33,7 @@ def evening(uf2, files, request):
             yield Evening(board, seed=8)
         finally:
             print(board.printed)
+        stack.assert_within_budget(board)
 
 
 def test_each_game_bears_the_heaviest_steps(evening):
@@ -75,6 +76,6 @@ def test_random_steps(evening, pico_w, request):
             evening.take_a_random_step()
             evening.check()
     finally:
-        print(dict(evening.done), "stack:", evening.board.command("stack"))
+        print(dict(evening.done))
     moves = [count for step, count in evening.done.items() if " " in step]
     assert sum(moves) > steps // 4  # so that it is not all refusals

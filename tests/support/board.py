@@ -130,7 +130,7 @@ class Board:
                 stdout=serial,
                 stderr=serial,
             )
-        started = ("ready on", "Wi-Fi did not start")
+        started = ("ready on", "radio did not start")
         wait_for(
             lambda: any(line in self.serial for line in started) or self._process.poll() is not None,
             lambda: self.serial,

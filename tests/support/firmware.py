@@ -5,7 +5,7 @@ import functools
 from picopoker.board import pins
 from picopoker_host import bundle, uf2
 from picopoker_host.bench.phone import LoopbackPhone
-from picopoker_host.emulator.app import EmulatedApp
+from picopoker_host.emulator.app import STAND_INS, EmulatedApp
 from picopoker_host.sim.rig import Rig, signal_of
 from picopoker_host.usb import identity
 from tests.support.board import wait_for
@@ -24,8 +24,8 @@ def shipped(debug=False):
 class FirmwareBoard(EmulatedApp):
     """Requests go through `phone`, and `new_phone()` gives another. `rig` has the displays and LEDs."""
 
-    def __init__(self, firmware, files, ballast_kb=0):
-        super().__init__(firmware, files, ballast_kb)
+    def __init__(self, firmware, files, ballast_kb=0, modules=STAND_INS):
+        super().__init__(firmware, files, ballast_kb, modules)
         self.rig, self._phones = Rig(), []
         self.font = firmware.image[firmware.image.index(_FONT_START) :][: 8 * 95]
         self.listeners.append(lambda event: (signal := signal_of(event)) and self.rig.hear(*signal))

@@ -22,6 +22,10 @@ _ROWS = const(6)
 _ROW_PITCH = const(11)
 _TIGHT_ROWS = const(8)
 _TIGHT_PITCH = const(8)
+_BUS_HERTZ = const(400_000)
+# A write to a bus that is held low waits this long, and every picture looks for a missing panel.
+_PROBE_TIMEOUT_US = const(500)
+_PICTURE_TIMEOUT_US = const(50_000)  # the radio's interrupts count towards it
 # What a panel forgets when it loses power, but for being switched off first, which would flicker.
 # An SH1106 skips 0x20 and 0x8D, and takes their arguments for a column, which each picture sets again.
 _WAKE_UP = b"\x20\x00\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\x81\xff\x8d\x14\xaf"
@@ -82,6 +86,11 @@ def _paint(panel: "Any", lines: list[str]) -> None:
         y += pitch * (2 if _is_large(line) else 1)
 
 
+def _bus(side: int, timeout_us: int) -> "Any":
+    bus, sda, scl = pins.DISPLAYS[side]
+    return I2C(bus, sda=Pin(sda), scl=Pin(scl), freq=_BUS_HERTZ, timeout=timeout_us)
+
+
 class _Driver(SSD1306_I2C):  # type: ignore[misc]
     """An SH1106 takes the same set-up, but its picture only a page at a time, from column 2 of its 132."""
 
@@ -114,7 +123,7 @@ class Displays:
 
     def __init__(self, chip: str, notices: "Notices") -> None:
         self._notices, self.paged = notices, chip == "sh1106"
-        self._buses = [I2C(bus, sda=Pin(sda), scl=Pin(scl), freq=400_000) for bus, sda, scl in pins.DISPLAYS]
+        self._buses = [_bus(side, _PROBE_TIMEOUT_US) for side in (0, 1)]
         self._driver: Any = None
         self._addresses = [0, 0]
         self._wanted: list[Any] = [[], []]
@@ -126,8 +135,10 @@ class Displays:
         bus, known = self._buses[side], self._addresses[side]
         for address in (known,) if known else (0x3C, 0x3D):
             try:
+                if not known:
+                    bus.writeto(address, _NO_OPERATION)
+                    bus = self._buses[side] = _bus(side, _PICTURE_TIMEOUT_US)
                 if self._driver is None:
-                    bus.writeto(address, _NO_OPERATION)  # before the driver allocates its buffer
                     self._driver = _Driver(bus, address, self.paged)
                 else:
                     self._driver.i2c, self._driver.addr, self._driver.paged = bus, address, self.paged
@@ -143,6 +154,7 @@ class Displays:
 
     def _lose(self, side: int) -> None:
         self._addresses[side], self._shown[side] = 0, None
+        self._buses[side] = _bus(side, _PROBE_TIMEOUT_US)
         _, sda, scl = pins.DISPLAYS[side]
         self._notices.post(SIDES[side], f"No {SIDES[side]} display: check SDA on GP{sda} and SCL on GP{scl}.")
 
@@ -181,5 +193,6 @@ class Displays:
         self._wanted = [left, right]
         if not self.both():
             left = right = right if callable(right) else _merge(left, right, beat)
-        self.put(0, left)
-        self.put(1, right)
+        for side in (0, 1):
+            if self._addresses[side]:
+                self.put(side, right if side else left)

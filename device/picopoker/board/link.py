@@ -18,6 +18,7 @@ class Link:
         self._port, self._changed = port, changed
         self.radio: Any = None
         self.network, self.password = "Starting", ""
+        self.missing_home = ""  # the home network's name, if it was not found
 
     def change(self, radio: "Any", network: str, password: str = "") -> None:
         self.radio, self.network, self.password = radio, network, password

@@ -19,8 +19,9 @@ class Leds:
 
     def light(self, mask: int) -> None:
         """Bit 0 is the leftmost."""
-        for place, pin in enumerate(self._pins):
-            pin.value(mask >> place & 1)
+        for pin in self._pins:
+            pin.value(mask & 1)
+            mask >>= 1
 
 
 class Buzzer:

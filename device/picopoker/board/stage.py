@@ -23,6 +23,7 @@ REST_SECONDS = 1
 _NOTICE_MS = const(4000)
 _SECONDS_A_TURN = const(3)  # on a lone display that cannot hold both screens
 _LONGEST_GRACE_MS = const(1000)
+_NO_STEPS: "Iterator[Step]" = iter(())
 
 
 class Stage:
@@ -35,13 +36,13 @@ class Stage:
         self.inviting, self.recalled = True, False
         self.count = 0  # of the shows so far, so that a page can tell a new one
         self._began = self._ended = ticks_ms()
-        self._steps: Iterator[Step] = iter(())
+        self._steps = _NO_STEPS
         self._task: asyncio.Task[None] | None = None
         scenes.droppers.append(self._drop_steps)
 
     def _drop_steps(self) -> None:
         """They may be all that holds a scene's code in the heap."""
-        self._steps = iter(())
+        self._steps = _NO_STEPS
 
     def elapsed_ms(self) -> int:
         return int(ticks_diff(ticks_ms(), self._began)) if self.playing else 0

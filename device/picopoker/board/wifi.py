@@ -1,6 +1,7 @@
 """The owner's network, and the board's own."""
 
 import asyncio
+import errno
 import os
 
 import network
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 POLL_SECONDS = 0.25
 _JOIN_POLLS = const(60)
+_POLLS_A_REFUSAL = const(8)  # in which the chip may try again by itself, and succeed
+_MOST_REFUSALS = const(3)
+_NO_ADDRESS = const("0.0.0.0")
+_NOT_FOUND = const("not found on 2.4 GHz")
 # Thirty-two signs, so that each is as likely, and none that looks like another on a small display.
 _SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -61,50 +66,75 @@ def start_own(settings: "dict[str, Any]", notices: "Notices") -> "tuple[Any, str
     radio.active(False)  # on 1.24, an interface that is up ignores a new name and password
     radio.config(ssid=name, password=password, channel=settings["channel"])
     radio.active(True)
+    if radio.ifconfig()[0] == _NO_ADDRESS:  # the driver's only sign that it has failed
+        raise OSError(errno.ENODEV)
     radio.config(pm=radio.PM_NONE)  # only now: activating turns power saving back on
     return radio, name, password
 
 
 async def _attempt(radio: "Any", name: str, password: str) -> str | None:
-    status = network.STAT_CONNECT_FAIL
+    """Why it has failed, if it has."""
+    must_ask, refused_polls = True, 0
     for _ in range(_JOIN_POLLS):
-        if status == network.STAT_CONNECT_FAIL:  # often passing, unlike the other failures
+        if must_ask:
             radio.connect(name, password or None)
         await asyncio.sleep(POLL_SECONDS)
         status = radio.status()
         if status == network.STAT_GOT_IP:
             return None
-        if status == network.STAT_WRONG_PASSWORD:
-            return "wrong password"
         if status == network.STAT_NO_AP_FOUND:
-            return "not found on 2.4 GHz"
-    return "no answer"
+            return _NOT_FOUND
+        must_ask = status == network.STAT_CONNECT_FAIL
+        if status == network.STAT_WRONG_PASSWORD:  # which a weak signal gives too
+            refused_polls += 1
+            if refused_polls == _MOST_REFUSALS * _POLLS_A_REFUSAL:
+                break
+            must_ask = not refused_polls % _POLLS_A_REFUSAL
+    return "wrong password" if refused_polls else "no answer"
 
 
-async def join_home(settings: "dict[str, Any]", notices: "Notices") -> "Any":
-    """The interface; or None, and a notice of the cause."""
-    name = settings["home_network"]
-    network.country(settings["country"])
-    network.hostname("picopoker")
+def _station() -> "Any":
     radio = network.WLAN(network.STA_IF)
     radio.active(True)
+    return radio
+
+
+def is_in_range(name: str) -> bool:
+    """The board does nothing else while it scans, but its own network stays up."""
+    return any(found[0] == name.encode() for found in _station().scan())
+
+
+def _stop_own() -> None:
+    """Deactivating would leave its DHCP server running, to hand out wrong addresses on the home network."""
+    own = network.WLAN(network.AP_IF)
+    if own.ifconfig()[0] != _NO_ADDRESS:
+        own.deinit()
+
+
+async def _join_home(link: "Link", settings: "dict[str, Any]", notices: "Notices") -> bool:
+    name = settings["home_network"]
+    _stop_own()
+    link.change(None, "Joining " + name)
+    network.country(settings["country"])
+    network.hostname("picopoker")
+    radio = _station()
     radio.config(pm=radio.PM_NONE)
     cause = await _attempt(radio, name, settings["home_password"])
+    link.missing_home = name if cause == _NOT_FOUND else ""
     if cause is None:
-        return radio
-    radio.disconnect()  # on 1.24, deactivating alone leaves the radio trying
-    radio.active(False)
-    notices.post("wifi", f"Cannot join {name}: {cause}. Using the board's own network.")
-    return None
+        notices.clear("wifi")
+        link.change(radio, name)
+    else:
+        radio.disconnect()  # on 1.24, deactivating alone leaves the radio trying
+        radio.active(False)
+        notices.post("wifi", f"Cannot join {name}: {cause}. Using the board's own network.")
+    return cause is None
 
 
 async def bring_up(link: "Link", notices: "Notices") -> bool:
-    """Say whether the network is the owner's, which may drop."""
+    """Say whether the network is the owner's, which may drop. OSError if there is no radio."""
     settings = rules.load(notices)
-    if home := settings["home_network"]:
-        link.change(None, "Joining " + home)
-        if radio := await join_home(settings, notices):
-            link.change(radio, home)
-            return True
+    if settings["home_network"] and await _join_home(link, settings, notices):
+        return True
     link.change(*start_own(settings, notices))
     return False

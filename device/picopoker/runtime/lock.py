@@ -2,6 +2,27 @@
 
 import asyncio
 
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+_NO_WAIT: "Generator[None, None, None]" = iter(())  # type: ignore[assignment]
+
+
+class _Done:
+    """What can be awaited with no heap. MicroPython asks for `__iter__`."""
+
+    def __await__(self) -> "Generator[None, None, None]":
+        return _NO_WAIT
+
+    def __iter__(self) -> "Generator[None, None, None]":
+        return _NO_WAIT
+
+
+_DONE = _Done()
+
 
 class JobLock:
     """A lock that knows how many wait for it, so that a photo which has gone silent can give way."""
@@ -26,5 +47,7 @@ class JobLock:
     async def __aenter__(self) -> None:
         await self.take()
 
-    async def __aexit__(self, *_: object) -> None:
+    def __aexit__(self, kind: object, error: object, traceback: object) -> _Done:
+        """Neither a coroutine nor `*arguments`: they need the heap, and a failure would keep the lock."""
         self.give_back()
+        return _DONE

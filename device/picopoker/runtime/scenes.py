@@ -84,8 +84,8 @@ class Scene:
                 for scene in missing:  # an import within an import takes 1 KB of the 8 KB stack
                     if scene is not self:
                         __import__(scene.package)
-            except MemoryError:
-                self.leave()
+            except (MemoryError, ImportError) as error:
+                self.__exit__(type(error), error, None)
                 raise
 
     def leave(self) -> None:
@@ -96,10 +96,17 @@ class Scene:
     def __enter__(self) -> None:
         self.enter()
 
-    def __exit__(self, kind: object, *_: object) -> None:
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        """Not `*arguments`, which would need the heap."""
         self.leave()
-        if kind is ImportError and _is_short(_THRIFTY_BYTES):
-            raise MemoryError  # which MicroPython swallows while it looks for a module
+        if kind is ImportError:
+            _unmask(error)
+
+
+def _unmask(error: object) -> None:
+    """MicroPython swallows a MemoryError as it looks for a module. A flashed board has all of ours."""
+    if (IS_FLASHED and "picopoker" in str(error)) or _is_short(_THRIFTY_BYTES):
+        raise MemoryError
 
 
 def _collect() -> None:
@@ -124,8 +131,8 @@ def _make_room(size: int, spare: int, for_scene: Scene) -> None:
 
 
 def _forget(name: str) -> None:
-    del sys.modules[name]
     package, _, child = name.rpartition(".")
+    sys.modules.pop(name, None)  # an import that ran out of memory can leave a key with no value
     if hasattr(sys.modules.get(package), child):
         delattr(sys.modules[package], child)
 
@@ -182,7 +189,7 @@ class SecondTry:
         self._before = gc.threshold()  # type: ignore[attr-defined]
         gc.threshold(_THRIFTY_BYTES)  # type: ignore[attr-defined]
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
         gc.threshold(self._before)  # type: ignore[attr-defined]
 
 
@@ -201,7 +208,11 @@ def retrying(work: "Callable[[], Result]") -> "Result":
 
 def module(name: str) -> "Any":
     """For code that is chosen by name, as a game is. All other code has ordinary imports."""
-    __import__(name)
+    try:
+        __import__(name)
+    except ImportError as error:
+        _unmask(error)
+        raise
     return sys.modules[name]
 
 

@@ -1,20 +1,65 @@
-"""The collector takes whatever earlier calls left in the stack's gaps for pointers.
+"""The C stack, which the RP2040 has 8 KB of, just above the heap.
 
-One that is never overwritten would hold a whole game, or an unloaded scene, in the heap. So each task calls
-`wipe` from its outermost frames, and `scenes` does before it collects.
+The radio's interrupt runs on it too, unchecked, and would write on into the heap. So `guard` keeps the top of
+the heap free for that.
+
+The collector takes whatever earlier calls left in the stack's gaps for pointers. One that is never
+overwritten would hold a whole game, or an unloaded scene, in the heap. So each task calls `wipe` from its
+outermost frames, and `scenes` does before it collects.
 """
+
+import gc
+import sys
 
 import micropython
 from micropython import const
 
 from picopoker.runtime.processor import IS_THUMB
 
-_WIPED_BYTES = const(7168)  # of 8 KB
-
 if IS_THUMB:
+    import uctypes
+
     from picopoker.runtime.stack_thumb import zero_beyond
+
+STACK_BYTES = const(8192)
+# MicroPython stops the app 256 bytes short of the stack's end, and an interrupt takes up to 1,600.
+GUARD_BYTES = const(1536)
+_HEAP_END = const(0x20040000)
+_UNWIPED_BYTES = const(128)  # as `stack_use` is only rough
+
+_guard = bytearray()
+
+
+def _take_top_of_heap() -> bytearray:
+    """Each block goes into the first gap that fits it. With no collections, they climb to the top."""
+    above = _HEAP_END
+    while above:
+        # The last but one leaves room for exactly the last.
+        size = above - GUARD_BYTES if 2 * GUARD_BYTES <= above < 3 * GUARD_BYTES else GUARD_BYTES
+        block = bytearray(size)
+        above = _HEAP_END - uctypes.addressof(block) - size
+    return block
+
+
+def guard() -> bool:
+    """Say whether the heap is safe from the stack. An RP2350's is, as its stack is 4 KB deeper."""
+    global _guard
+    if IS_THUMB and "RP2040" in sys.implementation._machine and not _guard:
+        gc.collect()
+        gc.disable()
+        try:
+            _guard = _take_top_of_heap()
+        except MemoryError:
+            return False  # something else lies there
+        finally:
+            gc.enable()
+            wipe()
+            gc.collect()
+    return True
 
 
 def wipe() -> None:
-    if IS_THUMB and (unused := _WIPED_BYTES - micropython.stack_use()) > 0:  # type: ignore[attr-defined]
-        zero_beyond(unused >> 2)
+    if IS_THUMB:
+        unused = STACK_BYTES + len(_guard) - _UNWIPED_BYTES - micropython.stack_use()  # type: ignore[attr-defined]
+        if unused > 0:
+            zero_beyond((unused + 3) >> 2)

@@ -79,6 +79,7 @@ class Saves:
         self._unwritten: dict[str, list[bytes]] = {}
         self._never_written: list[str] = []
         self._unreadable: list[str] = []  # damaged, in a flash that would not rename them
+        self._write_all = self._write  # binding a method takes heap, and the move is made by then
 
     def hold_in_ram(self, name: str) -> None:
         if name not in self._never_written:
@@ -150,7 +151,7 @@ class Saves:
     def write(self) -> None:
         """Whatever fails now is tried again next time."""
         try:
-            scenes.retrying(self._write)
+            scenes.retrying(self._write_all)
             self._notices.clear("storage")
         except OSError as error:
             self._notices.post("storage", f"{files.cause(error)}: play goes on, but is not being saved.")

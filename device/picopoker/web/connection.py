@@ -6,15 +6,21 @@ from micropython import const
 
 from picopoker.errors import InputError, Refusal
 from picopoker.storage import files
+from picopoker.web.lwip import ControlBlock
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.runtime.lock import JobLock
     from picopoker.web.reply import Reply
 
 SEGMENT = const(800)  # lwIP's
 SCRAP = const(200)  # a block of this size is there even while a photo has scattered the heap
+# Unacknowledged bytes. With their headers, they leave room in lwIP's pool of 8,000 to greet a new phone.
+_MOST_IN_FLIGHT = const(5600)
+_MOST_FOR_A_STREAM = const(3200)  # so that one whose phone has vanished holds up no other answer
+_ACKNOWLEDGEMENT_SECONDS = 0.002
 _USUAL_HEAD = const(512)
 _COLON = const(58)
 _MAX_HEAD = const(8192)
@@ -38,15 +44,17 @@ class Connection:
     age = head_bytes = answered = unread = _start = 0
     silence = -1
     timed_out = keep_alive = False
+    _fields: "dict[str, Any] | None" = None  # of a request that is safe to repeat
     method = path = ""
     _ahead = b""  # what has arrived beyond the head, from `_start` on
 
-    def __init__(self, reader: "Any", writer: "Any") -> None:
+    def __init__(self, reader: "Any", writer: "Any", all_open: "list[Connection]") -> None:
         self.task: Any = asyncio.current_task()
         self.headers: dict[bytes, bytes] = {}  # by names like b"host:"
         self._reader, self._writer = reader, writer
         # MicroPython's stream goes round the event loop even for bytes that have arrived.
         self._socket = getattr(reader, "s", None)
+        self.lwip, self._all_open = ControlBlock(self._socket), all_open
 
     def _note_header(self, data: bytes, start: int, end: int) -> None:
         for name in _USED_HEADERS[data[start] | 32]:
@@ -73,7 +81,7 @@ class Connection:
                         more = await self._reader.read(size)
                         self.silence = -1
                 except MemoryError:
-                    if size <= SCRAP:
+                    if size <= SCRAP or _has_block(size):  # then the read may have taken bytes, and lost them
                         raise
                     most = SCRAP
                     continue
@@ -97,7 +105,7 @@ class Connection:
     async def next_request(self) -> bool:
         """False if there will be no more. The body is left for the route to take."""
         self.headers.clear()
-        self.age, self.method, self.keep_alive = 0, "", False
+        self.age, self.method, self.keep_alive, self._fields = 0, "", False, None
         self.unread = _MAX_DISCARD  # until the head says how long the body is
         if not (line := await self._read_head()):
             return False
@@ -158,6 +166,19 @@ class Connection:
         except ValueError:
             raise InputError("The body must be a JSON object")
 
+    async def repeatable_json(self) -> "dict[str, Any]":
+        """For a route that does no harm if it is run again, as it will be if the heap runs out."""
+        if self._fields is None:
+            self._fields = await self.json()
+        return self._fields
+
+    def is_repeatable(self) -> bool:
+        return self.method in ("GET", "HEAD") or self._fields is not None
+
+    def ask_for_state(self) -> None:
+        """Once a move is made, a shortage must not turn its answer into a refusal."""
+        self.method, self.path = "GET", "/state"
+
     async def discard(self) -> None:
         """Take what the client is still sending. Otherwise it would see a reset instead of the answer."""
         self.unread = min(self.unread, _MAX_DISCARD)
@@ -180,7 +201,28 @@ class Connection:
         await self._writer.drain()
         self.silence = -1
 
-    async def send(self, reply: "Reply", turns: "asyncio.Lock | None" = None) -> None:
+    def _has_room(self, size: int, streamed: bool) -> bool:
+        in_flight = 0
+        for connection in self._all_open:
+            in_flight += connection.lwip.unacknowledged()
+        if streamed and self.lwip.unacknowledged() + size > _MOST_FOR_A_STREAM:
+            return not in_flight
+        return not in_flight or in_flight + size <= _MOST_IN_FLIGHT
+
+    async def _wait_for_room(self, size: int, streamed: bool) -> None:
+        """Only a phone that owes an acknowledgement counts as silent. Others wait until it is cut off."""
+        while not self._has_room(size, streamed):
+            self.silence = max(0, self.silence) if self.lwip.unacknowledged() else -1
+            await asyncio.sleep(_ACKNOWLEDGEMENT_SECONDS)
+        self.silence = -1
+
+    async def finish(self) -> None:
+        """Wait until the phone has the whole answer, as it gets little time once the socket is closed."""
+        self.silence = 0
+        while self.lwip.unacknowledged() and not self.timed_out:
+            await asyncio.sleep(_ACKNOWLEDGEMENT_SECONDS)
+
+    async def send(self, reply: "Reply", turns: "JobLock | None" = None) -> None:
         """A list goes out with no pause, in which a show could start, unless the socket is full.
 
         An answer that is slow to work out takes `turns` with the others, and may outlive any request.
@@ -194,6 +236,8 @@ class Connection:
                     continue
                 except MemoryError:
                     most = 0  # the pieces go as they are
+            if not self._has_room(len(waiting), streamed):
+                await self._wait_for_room(len(waiting), streamed)
             if turns:
                 async with turns:
                     self.age = 0
@@ -203,8 +247,18 @@ class Connection:
                 waiting = b""
                 await self._drain()
             waiting = piece
+        if not self._has_room(len(waiting), streamed):
+            await self._wait_for_room(len(waiting), streamed)
         self._write(waiting)
         await self._drain()
+
+
+def _has_block(size: int) -> bool:
+    try:
+        bytes(size)
+    except MemoryError:
+        return False
+    return True
 
 
 def _too_long(status: int) -> Refusal:

@@ -5,6 +5,8 @@ import socket
 
 from micropython import const
 
+from picopoker.web.listener import bound
+
 _HEADER = const(12)
 _LONGEST_NAME = const(255)
 _LONGEST_QUERY = const(300)
@@ -27,21 +29,14 @@ def answer(query: bytes, address: bytes) -> bytes | None:
     return query[:2] + flags_and_counts + query[_HEADER : end + 5] + (_RECORD + address if known else b"")
 
 
-def listen(host: str, port: int) -> socket.socket:
-    listener = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    listener.setblocking(False)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    listener.bind(socket.getaddrinfo(host, port)[0][-1])
-    return listener
-
-
-async def serve(listener: socket.socket, address: str) -> None:
+async def serve(host: str, port: int, address: str) -> None:
     """Wakes for each datagram rather than polling: before 1.26, lwIP drops any that come meanwhile."""
     packed = bytes([int(part) for part in address.split(".")])
-    stream = asyncio.StreamReader(listener)  # type: ignore[arg-type]
+    listener = bound(host, port, socket.SOCK_DGRAM)
     try:
+        stream = asyncio.StreamReader(listener)  # type: ignore[arg-type]
         while True:
-            await stream.read(0)  # MicroPython's only public way to wait until a socket is readable
+            await stream.read(0)
             try:
                 query, sender = listener.recvfrom(_LONGEST_QUERY)
                 if reply := answer(query, packed):

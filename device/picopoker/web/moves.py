@@ -31,6 +31,7 @@ class Moves:
                     raise Refusal(409, "moved_on", "The game has moved on since that revision")
                 await play.act(action, arguments)
                 self._once.record(token)
+            request.ask_for_state()
             return self._state.under_lock()
 
     async def hand(self, request: "Connection") -> Reply:
@@ -43,21 +44,21 @@ class Moves:
             with play.scenes[DEFAULT]:
                 from picopoker.games.classic import game, scoring
 
-                result = scoring.score(cards)
+                reply = Reply(pieces.encode(scoring.score(cards)))
                 if play.name == DEFAULT:
                     await play.act("play", {"cards": cards})
                 else:  # show it, but leave the game in progress alone
                     self._stage.present(await game.Game(None).act("play", {"cards": cards}))
-        return Reply(pieces.encode(result))
+        return reply
 
     async def game(self, request: "Connection") -> Reply:
-        name = (await request.json()).get("game")
+        name = (await request.repeatable_json()).get("game")
         async with self._play.lock:
             self._play.choose(name)
             return self._state.under_lock()
 
     async def show(self, request: "Connection") -> Reply:
-        given = await request.json()
+        given = await request.repeatable_json()
         if "pace" in given:
             self._play.choices["pace"] = given["pace"]
         elif given.get("skip") is True:
@@ -67,5 +68,5 @@ class Moves:
         return await self._state.serve()
 
     async def letters(self, request: "Connection") -> Reply:
-        self._play.choices["letters"] = (await request.json()).get("letters")
+        self._play.choices["letters"] = (await request.repeatable_json()).get("letters")
         return await self._state.serve()

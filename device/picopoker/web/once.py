@@ -12,13 +12,16 @@ class Once:
     """The tokens of the last requests that were carried out. A request need not have one."""
 
     def __init__(self) -> None:
-        self._tokens: list[object] = []
+        self._tokens: list[object] = [None] * _REMEMBERED
+        self._oldest = 0
 
     def is_repeat(self, token: object) -> bool:
         if token is not None and not (type(token) in (str, int) and len(str(token)) <= _MAX_TOKEN):
             raise InputError(f'"once" is text or a whole number, of up to {_MAX_TOKEN} characters')
-        return token in self._tokens
+        return token is not None and token in self._tokens
 
     def record(self, token: object) -> None:
+        """It needs no heap, so it cannot fail once the request has been carried out."""
         if token is not None:
-            self._tokens = self._tokens[1 - _REMEMBERED :] + [token]
+            self._tokens[self._oldest] = token
+            self._oldest = (self._oldest + 1) % _REMEMBERED

@@ -51,7 +51,7 @@ class Router:
             try:
                 return await self._dispatch(request)
             except MemoryError:
-                if request.method not in ("GET", "HEAD"):  # moves and photos have had their second try
+                if not request.is_repeatable():  # moves and photos have had their second try
                     scenes.free_all()
                     raise
             async with self._lock:  # a photo or a move that is under way gives its heap back when it ends

@@ -7,7 +7,10 @@ from micropython import const
 
 from picopoker.errors import Refusal
 from picopoker.runtime import scenes, stack
+from picopoker.runtime.lock import JobLock
+from picopoker.web import listener
 from picopoker.web.connection import Connection
+from picopoker.web.listener import PLACES
 from picopoker.web.reply import refusal
 
 TYPE_CHECKING = const(False)
@@ -17,47 +20,47 @@ if TYPE_CHECKING:
 
     from picopoker.web.reply import Reply
 
-_PLACES = const(5)
 # A connection that the board closes holds its place until the peer notices. One that is told to go is gone.
 _MOST_KEPT = const(3)
 # In ticks. One that passes while the board computes counts once, however long it took.
 _SILENCE = const(16)
+_SILENCE_WHEN_CROWDED = const(7)  # a phone that finds no place knocks again after 1, 3 and 7 s
 _UNUSED_WHEN_CROWDED = const(2)
 _IDLE = const(240)
 _LIFETIME = const(80)
+# In half seconds, until lwIP takes back the place of a connection that the peer has not closed too.
+_PARTING = const(4)
+_PARTING_WHEN_CUT_OFF = const(1)
 
 
 class Server:
     def __init__(self, host: str, port: int, answer: "Callable[[Connection], Awaitable[Reply]]") -> None:
         self._host, self._port, self._answer = host, port, answer
         self.connections: list[Connection] = []
-        # All sockets share 8,000 bytes to send from, and a write that finds none stops the whole board.
-        self._streaming = asyncio.Lock()
-        self._listener: Any = None
+        self._streaming = JobLock()  # one long answer at a time, as all share 8,000 bytes to send from
         self._quiet_ticks = 0
 
-    async def start(self) -> None:
-        self._listener = await asyncio.start_server(self._serve, self._host, self._port, backlog=_PLACES)
+    async def accept_all(self) -> None:
+        await listener.accept_all(self._host, self._port, self._serve)
 
     def close(self) -> None:
-        if self._listener:
-            self._listener.close()
         for connection in self.connections:
             connection.task.cancel()
 
     def tick(self) -> int:
         """Four times a second; `wait_for` would cost two tasks a segment. Gives the ticks since a request."""
         self._quiet_ticks += 1
-        crowded = len(self.connections) >= _PLACES
+        crowded = len(self.connections) >= PLACES
         for connection in self.connections:
             if connection.head_bytes:
                 self._quiet_ticks = 0
                 connection.age += 1
-                patience = _SILENCE
+            if connection.head_bytes or connection.lwip.unacknowledged():
+                patience = _SILENCE_WHEN_CROWDED if crowded else _SILENCE
             elif connection.answered:
                 patience = _IDLE
             else:  # browsers open sockets in case they need them
-                patience = _UNUSED_WHEN_CROWDED if crowded else _SILENCE
+                patience = _UNUSED_WHEN_CROWDED if len(self.connections) >= _MOST_KEPT else _SILENCE
             if connection.silence >= 0:
                 connection.silence += 1
                 if connection.silence > patience or connection.age > _LIFETIME:
@@ -66,10 +69,11 @@ class Server:
 
     def _keep_a_place_free(self) -> None:
         """lwIP drops a sixth client unseen, so an idle connection must go as soon as a fifth has come."""
-        if len(self.connections) >= _PLACES:
-            idle = [one for one in self.connections if one.answered and not (one.head_bytes or one.timed_out)]
-            if idle:
-                _cut_off(idle[0])
+        if len(self.connections) >= PLACES:
+            for one in self.connections:
+                if one.answered and not (one.head_bytes or one.timed_out or one.lwip.unacknowledged()):
+                    _cut_off(one)
+                    return
 
     async def _reply(self, connection: Connection) -> "Reply | None":
         try:
@@ -108,6 +112,7 @@ class Server:
             if not connection.keep_alive:
                 if connection.unread and not connection.timed_out:
                     await connection.discard()
+                await connection.finish()
                 return
             connection.answered += 1
             self.connections.remove(connection)  # so that the first has been idle longest
@@ -116,7 +121,7 @@ class Server:
     async def _serve(self, reader: "Any", writer: "Any") -> None:
         connection = None
         try:
-            connection = Connection(reader, writer)
+            connection = Connection(reader, writer, self.connections)
             self.connections.append(connection)
             self._keep_a_place_free()
             _send_at_once(writer)
@@ -126,18 +131,20 @@ class Server:
         except MemoryError:
             scenes.free_all()  # clients ask again when a connection drops
         finally:
-            if connection in self.connections:
+            if connection and connection in self.connections:
                 self.connections.remove(connection)
-            writer.close()
-            try:
-                await writer.wait_closed()
-            except OSError:
-                pass
+                connection.lwip.close_within(_PARTING_WHEN_CUT_OFF if connection.timed_out else _PARTING)
+            _close(writer)
 
 
 def _cut_off(connection: Connection) -> None:
     connection.timed_out = True
     connection.task.cancel()
+
+
+def _close(writer: "Any") -> None:
+    """MicroPython's stream closes its socket only in a coroutine, which would need the heap."""
+    getattr(writer, "s", writer).close()
 
 
 def _send_at_once(writer: "Any") -> None:

@@ -11,18 +11,24 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 
+def _read_at(file: "BinaryIO", position: int, size: int) -> bytes:
+    """A read that runs out of memory may have moved on all the same."""
+    file.seek(position)
+    return file.read(size)
+
+
 def stream(file: "BinaryIO", length: int) -> "Generator[bytes, None, None]":
-    """The next `length` bytes. The first piece is empty: once that is taken, closing this closes the file."""
-    most = SEGMENT
+    """The first `length` bytes. An empty piece comes first: after it, closing this closes the file."""
+    most, sent = SEGMENT, 0
     with file:
         piece = b""
         while True:
             yield piece
-            length -= len(piece)
+            sent += len(piece)
             try:
-                piece = file.read(min(length, most))
+                piece = file.read(min(length - sent, most))
             except MemoryError:
                 most = SCRAP
-                piece = scenes.retrying(lambda: file.read(min(length, SCRAP)))  # noqa: B023 - called at once
+                piece = scenes.retrying(lambda: _read_at(file, sent, min(length - sent, SCRAP)))  # noqa: B023
             if not piece:
                 return

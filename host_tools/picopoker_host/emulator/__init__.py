@@ -55,6 +55,8 @@ class Emulator:
     `files` are added to the filesystem that the firmware carries, if it has one.
     """
 
+    script = Path(__file__).with_name("pico.mjs")
+
     def __init__(self, firmware: Firmware, files: Mapping[str, bytes]) -> None:
         self.model = firmware.model
         self._start = start = self.model.filesystem.start
@@ -80,10 +82,10 @@ class Emulator:
         self._folder.cleanup()
 
     def power_on(self) -> None:
-        chip, script = self.model.chip, Path(__file__).with_name("pico.mjs")
+        chip = self.model.chip
         self._power_ons += 1
         self._process = subprocess.Popen(
-            ["node", script, chip, self._rom, self._flash, self._log, str(self._power_ons)],
+            ["node", self.script, chip, self._rom, self._flash, self._log, str(self._power_ons)],
             env={**os.environ, "NODE_PATH": str(_node_modules(_PACKAGES[chip]))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -104,7 +106,7 @@ class Emulator:
         raise InputError("the emulator has stopped")
 
     def command(self, name: str, *arguments: object) -> Any:
-        """One of the `commands` in pico.mjs."""
+        """One of the `commands` in the script."""
         with self._turn:
             print(json.dumps([name, *arguments]), file=self._process.stdin, flush=True)
             return self._reply()

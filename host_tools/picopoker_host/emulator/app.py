@@ -86,7 +86,7 @@ class EmulatedApp(Emulator):
         ballast_kb: int = 0,
         modules: Sequence[str] = STAND_INS,
     ) -> None:
-        super().__init__(firmware, with_stand_ins(firmware, files, ballast_kb, modules))
+        super().__init__(firmware, with_stand_ins(firmware, files, ballast_kb, modules) if modules else files)
         self.listeners: list[Callable[[Event], None]] = []
         self._printed, self._ballast_kb = "", ballast_kb
         self.ready_ms = 0

@@ -3,11 +3,13 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
+import { StackMeter } from "./stack.mjs";
 import * as thumb from "./thumb.mjs";
 
 const require = createRequire(import.meta.url);
 const FLASH_START = 0x10000000;
 const ROM_TABLE = 0x14;
+const SP = 13;
 const BKPT = 0xbe00;
 const BX_LR = 0x4770;
 
@@ -21,7 +23,7 @@ const BX_LR = 0x4770;
  * @property {number} watchdog its address
  * @property {number} randomBit the address of the ring oscillator's
  * @property {() => void} advance runs at least one instruction, and none past the clock's next alarm
- * @property {() => number} stackPointer
+ * @property {StackMeter} stack
  * @property {() => number} misses of the flash cache
  *
  * @typedef {object} FlashChip Neither library can write flash, so the boot ROM's routines are replaced.
@@ -41,6 +43,7 @@ const tagOf = (half) => String.fromCharCode(half & 255, half >> 8);
 function rp2040(flash, flashChip, romPath) {
   const NANOS_A_CYCLE = 8;
   const LONGEST_RUN_NANOS = 1e6;
+  const stack = new StackMeter(0x20042000);
   /** @type {typeof import("rp2040js")} */
   const library = require("rp2040js");
   const { rp2040: mcu, clock } = new library.Simulator();
@@ -67,16 +70,21 @@ function rp2040(flash, flashChip, romPath) {
   }
   mcu.onBreak = (index) => Object.values(routines)[index]?.();
 
+  /** @param {number} lowest */
+  const noteStack = (lowest) => stack.note(lowest, registers[SP], core.IPSR !== 0);
+
   function advance() {
     if (!core.interruptsUpdated) {
       const budget = Math.ceil(Math.min(clock.nanosToNextAlarm || Infinity, LONGEST_RUN_NANOS) / NANOS_A_CYCLE);
       const cycles = thumb.run(core, budget | 0);
+      noteStack(thumb.stack.lowest);
       clock.tick(cycles * NANOS_A_CYCLE);
       if (cycles >= budget) return;
     }
     clock.tick(core.executeInstruction() * NANOS_A_CYCLE);
+    noteStack(registers[SP]);
   }
-  const meters = { stackPointer: () => registers[13], misses: () => thumb.cache.misses };
+  const meters = { stack, misses: () => thumb.cache.misses };
   return { library, mcu, clock, core, megahertz: 125, watchdog: 0x40058000, randomBit: 0x4006001c, advance, ...meters };
 }
 
@@ -89,6 +97,7 @@ function rp2040(flash, flashChip, romPath) {
 function rp2350(flash, flashChip) {
   const MEGAHERTZ = 150;
   const ARM_SECURE_FUNCTION = 4;
+  const stack = new StackMeter(0x20082000);
   const library = require("rp2350js" + ""); // installed only when it is first used, so it has no types here
   const mcu = new library.RP2350({ coreArch: "arm" });
   const { clock, core: [core] } = mcu;
@@ -117,8 +126,9 @@ function rp2350(flash, flashChip) {
     const cycles = core.executeInstruction();
     if (unaligned && !skipped && registers[15] === pc + 4) registers[(mcu.readUint16(pc + 2) >> 8) & 15] -= 2;
     clock.tick((cycles * 1000) / MEGAHERTZ);
+    stack.note(registers[SP], registers[SP], false); // its interrupts count as the app's
   }
-  const meters = { stackPointer: () => registers[13], misses: () => 0 };
+  const meters = { stack, misses: () => 0 };
   return { library, mcu, clock, core, megahertz: MEGAHERTZ, watchdog: 0x400d8000, randomBit: 0x400e8020, advance, ...meters };
 }
 

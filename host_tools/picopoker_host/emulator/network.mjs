@@ -13,7 +13,7 @@ const SEND_POOL = 8000; // for all of them
 const FULL_POOL_NANOS = 50e6; // a write that finds the pool full stops the board for this long
 const NANOS_A_BYTE_SENT = 1500;
 const RETRY_NANOS = 250e6; // data that came before accept() is offered again on this timer
-const CLOSE_TIMEOUT_NANOS = 10e9;
+const CLOSE_TIMEOUT_NANOS = 2e9; // to which the app shortens the real one's
 const SILENT_CLIENT_MS = 100; // after which it is taken to have connected in case it needs to
 const LISTENER = 0;
 const READABLE = 1, WRITABLE = 4, BROKEN = 8 | 16, ORDER_WAITING = 256;
@@ -118,10 +118,18 @@ export class Network {
     this.wake();
   }
 
-  dropAll() {
+  /** Connections that have been accepted live on. */
+  stopListening() {
     this.listening = false;
-    for (const link of this.links.values()) link.socket.destroy();
+    for (const link of this.links.values()) {
+      if (!link.accepted) link.socket.destroy(), (link.accepted = link.closed = true);
+    }
     this.admit();
+  }
+
+  dropAll() {
+    for (const link of this.links.values()) link.socket.destroy();
+    this.stopListening();
   }
 
   /** @param {Link} link */
@@ -159,8 +167,8 @@ export class Network {
   /** With no address, says how many it would take. @type {(number: number, address: number, size: number) => number} */
   read(number, address, size) {
     const link = this.links.get(number);
-    if (!link || link.broken) return ECONNRESET;
     if (!size) return 0;
+    if (!link || link.broken) return ECONNRESET;
     if (link.offeredAt > this.clock.nanos || !(link.unread.length || link.ended)) return EAGAIN;
     if (!address) return Math.min(size, WINDOW, link.unread.length);
     const count = link.unread.copy(this.memory(address, Math.min(size, WINDOW)));
@@ -187,7 +195,7 @@ export class Network {
   /** A closed connection keeps its place until the peer closes too. With data unread, it is reset. */
   close(/** @type {number} */ number) {
     const link = this.links.get(number);
-    if (number === LISTENER) this.dropAll();
+    if (number === LISTENER) this.stopListening();
     if (!link || link.closed) return 0;
     link.closed = true;
     if (link.unread.length && !link.socket.destroyed) link.socket.resetAndDestroy();

@@ -48,9 +48,10 @@ export function attachDisplays({ mcu, clock }, record, unplugged) {
  * @param {Chip} chip
  * @param {Recorder} record
  * @param {Set<number>} grounded pins
+ * @param {number[]} unwatched pins
  */
-export function watchPins({ mcu, library: { GPIOPinState } }, record, grounded) {
-  for (const pin of mcu.gpio.slice(0, PINS)) {
+export function watchPins({ mcu, library: { GPIOPinState } }, record, grounded, unwatched) {
+  for (const pin of mcu.gpio.slice(0, PINS).filter(({ index }) => !unwatched.includes(index))) {
     pin.addListener((state) => {
       if (state === GPIOPinState.InputPullUp) pin.setInputValue(!grounded.has(pin.index));
       if (state === GPIOPinState.High || state === GPIOPinState.Low) record({ pin: pin.index, level: state });

@@ -1,68 +1,32 @@
-// A Pico with a flash chip that is a file. Its USB serial port and its web server are loopback sockets.
-// Usage: node pico.mjs CHIP BOOT_ROM FLASH EVENTS SEED. It prints the sockets' ports, and then answers each line
-// of standard input, [command, ...arguments], with a line. All are JSON.
+// A Pico that keeps to real time. Its USB serial port and its web server are loopback sockets.
+// It prints the sockets' ports, and then answers each line of standard input, [command, ...arguments], with a line.
+// All are JSON.
 
 import { once } from "node:events";
-import { openSync, readFileSync, writeSync } from "node:fs";
 import { createServer } from "node:net";
 import { createInterface } from "node:readline";
 
-import { chips } from "./chips.mjs";
+import { Board, ignore } from "./board.mjs";
 import { Network } from "./network.mjs";
-import { attachDisplays, attachNoise, watchPins, watchTones } from "./parts.mjs";
 
-const SECTOR_ERASE_NANOS = 45e6; // typical times of the board's W25Q16JV
-const PAGE_PROGRAM_NANOS = 0.4e6;
-const SRAM_START = 0x20000000;
-const STACK_BYTES = 8192;
 const SLICE_NANOS = 1e6;
 const TURN_MS = 5; // between looks at the host's sockets
 const NAP_MS = 20;
 const LONGEST_CATCH_UP_MS = 100;
 
-const ignore = () => {};
-console.warn = ignore; // the libraries remark on every register that they do not model
-
-const [chipName, romPath, flashPath, eventsPath, seed] = process.argv.slice(2);
-const flashFile = openSync(flashPath, "r+");
-const eventsFile = openSync(eventsPath, "a");
-/** @type {Set<number>} */
-const grounded = new Set();
-/** @type {Set<number>} */
-const unplugged = new Set();
-const noise = { state: Number(seed) }; // it goes on over a reset
-
-class Pico {
+class Pico extends Board {
   constructor() {
-    const chip = (this.chip = chips[chipName](readFileSync(flashPath), this, romPath));
-    const record = this.record.bind(this);
-    this.connected = this.restart = false;
-    this.idleNanos = this.hurryUntil = this.flashWrites = 0;
-    chip.mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
-    Object.assign(chip.mcu.findPeripheral(chip.watchdog), { onWatchdogTrigger: () => (this.restart = true) });
-    this.usb = new chip.library.USBCDC(chip.mcu.usbCtrl);
+    super();
+    this.connected = false;
+    this.hurryUntil = 0;
     this.usb.onDeviceConnected = () => (this.connected = true);
-    this.usb.onSerialData = (bytes) => {
-      host?.write(bytes.slice());
-      if (bytes.length) record({ printed: Buffer.from(bytes).toString("latin1") });
-    };
-    attachDisplays(chip, record, unplugged);
-    attachNoise(chip, noise);
-    watchPins(chip, record, grounded);
-    watchTones(chip, record);
-    this.network = new Network(chip, record, this.wake.bind(this), this.moment.bind(this));
+    this.network = new Network(this.chip, this.record.bind(this), this.wake.bind(this), this.moment.bind(this));
   }
 
-  /** The time since power-on, and the cycles of it that the core was awake for. */
-  moment() {
-    const { clock, megahertz, misses } = this.chip;
-    const cycles = Math.round(((clock.nanos - this.idleNanos) * megahertz) / 1000);
-    return { us: Math.round(clock.micros), cycles, misses: misses() };
-  }
-
-  /** @param {object} event */
-  record(event) {
-    writeSync(eventsFile, JSON.stringify({ ...this.moment(), ...event }) + "\n");
+  /** @param {Uint8Array} bytes */
+  print(bytes) {
+    host?.write(bytes.slice());
+    super.print(bytes);
   }
 
   /** As the radio's interrupt would. */
@@ -71,26 +35,6 @@ class Pico {
     core.eventRegistered ||= !core.waiting;
     core.waiting = false;
     rouse();
-  }
-
-  /** @type {import("./chips.mjs").FlashChip["erase"]} */
-  erase(offset, count) {
-    this.chip.mcu.flash.fill(0xff, offset, offset + count);
-    this.store(offset, count, (count / 4096) * SECTOR_ERASE_NANOS);
-  }
-
-  /** @type {import("./chips.mjs").FlashChip["program"]} */
-  program(offset, source, count) {
-    const { mcu } = this.chip;
-    for (let i = 0; i < count; i++) mcu.flash[offset + i] &= mcu.readUint8(source + i);
-    this.store(offset, count, (count / 256) * PAGE_PROGRAM_NANOS);
-  }
-
-  /** @type {(offset: number, count: number, nanos: number) => void} */
-  store(offset, count, nanos) {
-    writeSync(flashFile, this.chip.mcu.flash, offset, count, offset);
-    this.flashWrites++;
-    this.chip.clock.tick(nanos);
   }
 
   /**
@@ -105,8 +49,7 @@ class Pico {
     }
     const hurried = Math.max(this.hurryUntil, this.network.busyUntil) - clock.nanos;
     const nanos = Math.min(clock.nanosToNextAlarm || SLICE_NANOS, hurried > 0 ? hurried : sleep);
-    this.idleNanos += nanos;
-    clock.tick(nanos);
+    this.sleep(nanos);
     return hurried > 0 ? sleep : sleep - nanos;
   }
 
@@ -165,12 +108,8 @@ const after = (milliseconds) => new Promise((resolve) => pico.chip.clock.createA
 
 /** @type {Record<string, (...operands: any[]) => unknown>} */
 const commands = {
-  ground(/** @type {number} */ pin, /** @type {boolean} */ low, /** @type {number} */ milliseconds) {
-    grounded[low ? "add" : "delete"](pin);
-    pico.chip.mcu.gpio[pin].setInputValue(!low);
-    if (milliseconds) pico.chip.clock.createAlarm(() => commands.ground(pin, !low)).schedule(milliseconds * 1e6);
-  },
-  plug: (/** @type {number} */ bus, /** @type {boolean} */ present) => void unplugged[present ? "delete" : "add"](bus),
+  ground: (pin, low, milliseconds) => pico.ground(pin, low, milliseconds),
+  plug: (bus, present) => pico.plug(bus, present),
   pace: (/** @type {number} */ times) => void (pace = times),
   skip(/** @type {number} */ milliseconds) {
     pico.hurryUntil = pico.chip.clock.nanos + milliseconds * 1e6;
@@ -181,14 +120,7 @@ const commands = {
     const { network, flashWrites } = pico;
     return { ...pico.moment(), connections: network.links.size, listening: network.listening, flashWrites };
   },
-  /** The most that has been used since the last call. It is the last 8 KB of RAM on an RP2040. */
-  stack() {
-    const { sram } = pico.chip.mcu;
-    const stack = sram.subarray(sram.length - STACK_BYTES);
-    const used = STACK_BYTES - stack.findIndex((byte) => byte !== 0);
-    stack.fill(0, 0, STACK_BYTES - (SRAM_START + sram.length - pico.chip.stackPointer()));
-    return used;
-  },
+  stack: () => pico.chip.stack.take(),
   marks() {
     const { marks } = pico.network;
     pico.network.marks = {};

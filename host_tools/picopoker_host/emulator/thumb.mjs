@@ -30,6 +30,9 @@ export const cache = {
   },
 };
 
+/** The stack pointer at its lowest in the last `run`. */
+export const stack = { lowest: 0 };
+
 /** @type {(address: number) => number} */
 const place = (address) => (address & 0x1fffff) | ((address >> 7) & 0x600000);
 
@@ -72,7 +75,7 @@ export function adopt(chip) {
  * @param {number} budget
  */
 export function run(core, budget) {
-  let pc = r[PC] & ~1, cycles = 0;
+  let pc = r[PC] & ~1, cycles = 0, lowest = r[SP];
   // N is the sign of `n`, Z is whether `z` is zero, and C and V are 0 or 1.
   let n = core.N ? -1 : 0, z = core.Z ? 0 : 1, c = +core.C, v = +core.V;
   running: while (cycles < budget) {
@@ -157,6 +160,7 @@ export function run(core, budget) {
               }
               if (target === PC) pc = y & ~1, cycles += 2;
               else r[target] = target === SP ? y & ~3 : y, pc += 2, cycles++;
+              if (target === SP && y < lowest) lowest = y;
               continue;
             case 9: access = LDR, target = (op >> 8) & 7, x = (pc + 4) & ~3, y = (op & 255) << 2; break transfer;
             case 10:
@@ -187,6 +191,7 @@ export function run(core, budget) {
               } else {
                 break running;
               }
+              if (r[SP] < lowest) lowest = r[SP];
               break;
             case 23: // pop
               if ((op & 0x600) !== 0x400 || core.IPSR) break running;
@@ -262,7 +267,7 @@ export function run(core, budget) {
     }
     pc += 2, cycles += 2 + waitFor(address);
   }
-  r[PC] = pc;
+  r[PC] = pc, stack.lowest = lowest;
   core.N = n < 0, core.Z = z === 0, core.C = c === 1, core.V = v === 1;
   return cycles;
 }

@@ -23,6 +23,7 @@ def _commonest_first(tree: ast.Module) -> str:
     """Dead code. The compiler numbers names as it meets them, and only the first 128 take a single byte."""
     used = Counter(node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute))
     used.update(node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id[1:].isdigit())
+    used.update(node.arg for node in ast.walk(tree) if isinstance(node, ast.arg))
     names = [name for name, _ in used.most_common(_ONE_BYTE_NAMES) if name.isidentifier()]
     return f"if not __name__: __name__.{'.'.join(names)}\n" if len(used) > _ONE_BYTE_NAMES // 2 else ""
 

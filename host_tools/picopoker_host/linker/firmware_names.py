@@ -13,7 +13,7 @@ from picopoker_host import libraries
 from picopoker_host.linker.modules import attributes_of
 
 # A test holds the whole list to a running MicroPython, which has these too.
-_MISSING_FROM_THE_STUBS = ("awritestr", "getvalue", "pend_throw")
+_MISSING_FROM_THE_STUBS = ("_enqueue", "awritestr", "getvalue", "pend_throw")
 
 
 @functools.cache

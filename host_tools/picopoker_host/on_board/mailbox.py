@@ -92,7 +92,7 @@ class socket(io.IOBase):
         return _count(_call(_READ, self.number, buffer, len(buffer)))
 
     def read(self, size: int = -1) -> "Any":
-        """Like the firmware's, it needs a block of `size`, and allocates nothing once it has the bytes."""
+        """Like the firmware's, it needs one block of `size`."""
         data = bytes(size)
         count = _count(_call(_READ, self.number, 0, size))
         if count is None:

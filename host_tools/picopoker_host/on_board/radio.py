@@ -1,4 +1,4 @@
-"""Stands in for the radio chip, which no emulator has: for `network`, and for the LED that it drives."""
+"""Stands in for the radio chip, which these emulators lack: for `network`, and for the LED that it drives."""
 
 import sys
 
@@ -14,11 +14,14 @@ class WLAN:
     def __init__(self, *_: object, **settings: object) -> None:
         pass
 
-    active = config = connect = disconnect = __init__
+    active = config = connect = disconnect = deinit = __init__
 
     def status(self) -> int:
         """No other network is in range."""
         return STAT_NO_AP_FOUND
+
+    def scan(self) -> list[object]:
+        return []
 
     def ifconfig(self) -> tuple[str]:
         return ("192.168.4.1",)

@@ -118,6 +118,9 @@ class _Listener(_Socket):
     def ready(self, wanted: int) -> int:
         return _READABLE if not _connected and _has_request() else 0
 
+    def read(self, size: int = 0) -> bytes:
+        return b""
+
     def accept(self) -> tuple[_Connection, None]:
         global _connected
         _connected = True

@@ -75,8 +75,8 @@ def test_it_falls_back_when_the_home_network_goes_away(micropython):
 
 
 def test_a_radio_that_does_not_start_is_named_and_the_buttons_still_work(micropython):
-    broken = "import network\ndef fail(*_): raise OSError(5)\nnetwork.WLAN.active = fail"
+    broken = "import network\nnetwork.is_dead = True"
     with running_board(micropython, before=broken) as board:
-        board.wait_for_text("Wi-Fi did not start")
+        board.wait_for_text("A plain Pico has none")
         board.press(1, long=True)
         board.wait_for_text("Ante 1")

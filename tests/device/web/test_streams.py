@@ -49,7 +49,7 @@ async def main():
     reply = Reply({body}, length=120_000)
     whole = reply.head(False) + b"".join(pieces)
     stream = asyncio.StreamWriter(Slow())
-    connection = Connection(stream, stream)
+    connection = Connection(stream, stream, [])
     gc.disable()
     before = gc.mem_alloc()
     await connection.send(reply)

@@ -55,7 +55,7 @@ class PWM:
 
 
 class I2C:
-    def __init__(self, bus: int, *, sda: Pin, scl: Pin, freq: int) -> None:
+    def __init__(self, bus: int, *, sda: Pin, scl: Pin, freq: int, timeout: int = 50_000) -> None:
         if int(sda.number) % 4 != 2 * bus or int(scl.number) % 4 != 2 * bus + 1:
             raise ValueError("bad SDA or SCL pin")
         self._bus = bus

@@ -13,7 +13,10 @@ in_range: dict[str, str | None] = {}
 # What each interface is doing on the air.
 on_air: "dict[int, dict[str, Any]]" = {}
 addresses = {STA_IF: "127.0.0.1", AP_IF: "127.0.0.1"}
+is_dead = False  # as on a plain Pico
 
+_NO_ADDRESS = "0.0.0.0"
+_started: set[int] = set()
 _POWER_SAVING = 0xA11142
 _configured: "dict[str, Any]" = {"ssid": "PICO0000", "password": "picoW123", "channel": 3}
 
@@ -37,8 +40,16 @@ class WLAN:
     def active(self, up: bool) -> None:
         if not up:
             on_air.pop(self._interface, None)
-        elif self._interface not in on_air:
+        elif not (is_dead or self._interface in on_air):
+            _started.add(self._interface)
             on_air[self._interface] = dict(_configured if self._interface == AP_IF else {}, pm=_POWER_SAVING)
+
+    def deinit(self) -> None:
+        on_air.clear()
+        _started.clear()
+
+    def scan(self) -> list[tuple[bytes]]:
+        return [(name.encode(),) for name in in_range]
 
     def config(self, **options: "Any") -> None:
         for key, value in options.items():
@@ -69,4 +80,5 @@ class WLAN:
         return self.status() == STAT_GOT_IP
 
     def ifconfig(self) -> tuple[str, str, str, str]:
-        return addresses[self._interface], "255.0.0.0", "0.0.0.0", "0.0.0.0"
+        address = addresses[self._interface] if self._interface in _started else _NO_ADDRESS
+        return address, "255.0.0.0", _NO_ADDRESS, _NO_ADDRESS
