@@ -5,8 +5,8 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.runtime.scenes import Scene
 
-RANKS = "23456789TJQKA"
-SUITS = "SHCD"
+RANKS = const("23456789TJQKA")
+SUITS = const("SHCD")
 MAX_TEXT = const(400)
 DECK_SIZE = const(52)
 # `card >> RANK_SHIFT` is a place in RANKS, and `card & SUIT_MASK` a place in SUITS.

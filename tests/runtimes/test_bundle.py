@@ -21,7 +21,14 @@ from tests.support.evening import FIXTURES, FULL_DECK
 from tests.support.runtimes import ON_BOARD
 
 HEAP = "300K"  # the board has 180 KB, and its objects are half as large
-START = "import machine; machine.freq = lambda: 1_000_000; import sockets, main"
+# This port has fewer names built in, so its pool of names must grow once more. It should do so at the start.
+START = """
+import machine
+machine.freq = lambda: 1_000_000
+for number in range(100):
+    hasattr(machine, f"spare{number}")
+import sockets, main
+"""
 TWO_PAIR = measure.Photo(paths.SAMPLES / "two-pair.jpg")
 
 

@@ -28,16 +28,16 @@ _PROBE_TIMEOUT_US = const(500)
 _PICTURE_TIMEOUT_US = const(50_000)  # the radio's interrupts count towards it
 # What a panel forgets when it loses power, but for being switched off first, which would flicker.
 # An SH1106 skips 0x20 and 0x8D, and takes their arguments for a column, which each picture sets again.
-_WAKE_UP = b"\x20\x00\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\x81\xff\x8d\x14\xaf"
-_NO_OPERATION = b"\x80\xe3"
+_WAKE_UP = const(b"\x20\x00\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\x81\xff\x8d\x14\xaf")
+_NO_OPERATION = const(b"\x80\xe3")
 # These two let an SSD1306 show pages too, as the self-test needs.
-_BY_PAGES = b"\x20\x02\x40"  # and no scrolling, which is what an SH1106 makes of the other way
-_BY_SCREENS = b"\x20\x00"
+_BY_PAGES = const(b"\x20\x02\x40")  # and no scrolling, which is what an SH1106 makes of the other way
+_BY_SCREENS = const(b"\x20\x00")
 _FIRST_PAGE = const(0xB0)
 _COLUMN_LOW = const(0x00)
 _COLUMN_HIGH = const(0x10)
 # Four bits, each made twice as tall.
-_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
+_DOUBLED = const(b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff")
 
 
 def _is_large(line: str) -> bool:

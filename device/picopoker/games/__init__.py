@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 else:
     Protocol = object
 
-DEFAULT = "classic"
+DEFAULT = const("classic")
 
 
 def names() -> list[str]:

@@ -17,7 +17,7 @@ _ROOM = const(400)  # to write a piece in, as a buffer that has to grow is moved
 _DEEPEST_SPLIT = const(3)
 _LONGEST_WORD = const(16)
 _LONGEST_LIST = const(24)  # a longer one starts a piece
-_COMPACT = (",", ":")
+_COMPACT = const((",", ":"))
 _ROWS = (dict, list, tuple)
 
 

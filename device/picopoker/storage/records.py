@@ -26,6 +26,15 @@ def _copied(value: "Any") -> "Any":
     return twin
 
 
+def _shared(own: "Any", other: "Any") -> "Any":
+    """Equal to `own`. Where one row of a list differs, such as a joker, the others are still shared."""
+    if own == other:
+        return other
+    if isinstance(own, list) and own and isinstance(own[0], dict):
+        return [other[at] if at < len(other) and row == other[at] else row for at, row in enumerate(own)]
+    return own
+
+
 class Record:
     """Saved state. A subclass sets each field once in `__init__`: that is its name, type and default.
 
@@ -62,8 +71,8 @@ class Record:
     def share_with(self, other: "Self") -> None:
         """Use the other's lists and dictionaries where they are equal, so that the heap holds them once."""
         for name, value in other.fields().items():
-            if isinstance(value, _CONTAINERS) and value == getattr(self, name):
-                setattr(self, name, value)
+            if isinstance(value, _CONTAINERS):
+                setattr(self, name, _shared(getattr(self, name), value))
 
     def differences(self, other: "Record") -> "dict[str, object]":
         """The fields in which this record differs from the other, with this one's values."""

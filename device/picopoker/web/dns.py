@@ -10,9 +10,9 @@ from picopoker.web.listener import bound
 _HEADER = const(12)
 _LONGEST_NAME = const(255)
 _LONGEST_QUERY = const(300)
-_ADDRESS_QUESTION = b"\0\x01\0\x01"  # type A, class IN
+_ADDRESS_QUESTION = const(b"\0\x01\0\x01")  # type A, class IN
 # The question's name again, A, IN, good for 10 s so that nothing lingers on the next network, four bytes.
-_RECORD = b"\xc0\x0c\0\x01\0\x01\0\0\0\x0a\0\x04"
+_RECORD = const(b"\xc0\x0c\0\x01\0\x01\0\0\0\x0a\0\x04")
 
 
 def answer(query: bytes, address: bytes) -> bytes | None:

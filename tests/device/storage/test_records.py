@@ -37,6 +37,14 @@ def test_only_equal_fields_are_shared():
     assert (after.pots is before.pots, after.wins) == (True, [1, 0])
 
 
+def test_equal_rows_of_a_changed_list_are_shared_but_never_with_each_other():
+    before = Evening().load({"pots": [{"winners": [0]}, {"winners": [1]}]})
+    after = Evening().load({"pots": [{"winners": [0]}, {"winners": [0]}, {"winners": [0]}]})
+    after.share_with(before)
+    assert after.pots == [{"winners": [0]}] * 3
+    assert [pot is before.pots[0] for pot in after.pots] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     "change",
     [

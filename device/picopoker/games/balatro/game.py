@@ -29,11 +29,11 @@ class Game(games.Game):
     def settled_run(self) -> "Run":
         """A hand's show starts at once. Its pending effects and the cash-out wait until this is called."""
         if self.state.run.is_unsettled():
-            state = self.state.shallow_copy()
-            state.run = state.run.copy()
             with SHOP:
                 from picopoker.games.balatro.shop import settling
 
+                state = self.state.shallow_copy()
+                state.run = state.run.copy()  # only now, as it would break up the blocks that an import needs
                 settling.settle(state.run)
             state.run.share_with(self.state.run)
             self.state = state

@@ -29,4 +29,7 @@ def load(saved: "Saved | None") -> State:
             saved = migrations.to_latest(saved)
     # `before` is saved as the fields in which it differs from the run.
     before = _run(dict(saved["run"], **saved["before"])) if saved["journal"] else None
-    return State().load(dict(saved, run=_run(saved["run"]), before=before))
+    run = _run(saved["run"])
+    if before:
+        before.share_with(run)
+    return State().load(dict(saved, run=run, before=before))
