@@ -15,7 +15,7 @@ setup: .venv/ready ## install everything into .venv; the other targets do so the
 sim: setup ## run the board on this computer [PORT=8080]
 	$(PICOPOKER) sim $(PORT_OPTION)
 
-test: setup ## run the quick tests; the slow ones too with ALL=1, and the firmware's with UF2="FILE..."
+test: setup ## run the quick tests; the slow ones too with ALL=1, and all the firmware's with UF2="FILE..."
 	$(BIN)/pytest --numprocesses=auto --dist=loadfile $(if $(ALL),--all) $(addprefix --uf2=,$(UF2)) $(ARGS)
 
 lint: setup node_modules/.package-lock.json ## ruff, mypy, eslint and tsc

@@ -1,5 +1,6 @@
 """Fixtures for the runtimes. One that is absent skips its tests by name, or fails them under --no-skips."""
 
+import functools
 import os
 import shutil
 from pathlib import Path
@@ -7,13 +8,14 @@ from pathlib import Path
 import hypothesis
 import pytest
 
-from picopoker_host import libraries
+from picopoker_host import download, libraries
 from picopoker_host import uf2 as uf2_files
-from picopoker_host.models import PICO_W
+from picopoker_host.models import MODELS, PICO_W
 from tests.support import ROOT
 from tests.support.runtimes import UnixPort, WebAssemblyPort
 
 NEEDS_SHARED = "needs the reference photos and cases in ../shared"
+STEPS, ROUTINE_STEPS = 500, 40
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -24,19 +26,32 @@ def pytest_addoption(parser):
     parser.addoption("--uf2", action="append", default=[], type=Path, help="firmware; may be repeated")
     parser.addoption("--all", action="store_true", help="the slow tests too")
     parser.addoption("--soak", type=int, default=120, help="photos in the Unix port's heap soak")
-    parser.addoption("--steps", type=int, default=500, help="random steps of the worst evening, on firmware")
+    parser.addoption("--steps", type=int, help="random steps of the worst evening, on firmware")
     parser.addoption("--allocations", type=int, default=1000, help="how many to fail, on firmware")
     parser.addoption("--no-skips", action="store_true", help="fail what lacks a runtime, firmware aside")
 
 
+def pytest_configure(config):
+    if config.option.steps is None:
+        config.option.steps = STEPS if config.option.uf2 else ROUTINE_STEPS
+
+
+@functools.cache
+def _kept_firmware():
+    """One for each board, so that the time stays the same however many the user has downloaded."""
+    latest = [download.latest_kept(model) for model in MODELS]
+    return [Path(firmware.name) for firmware in latest if firmware]
+
+
 def pytest_generate_tests(metafunc):
-    if "uf2" in metafunc.fixturenames:
-        absent = pytest.param(None, id="no-uf2", marks=pytest.mark.skip("needs firmware: make test UF2=FILE"))
-        given = [
-            pytest.param(path.expanduser().resolve(), id=path.stem)
-            for path in metafunc.config.getoption("uf2")
-        ]
-        metafunc.parametrize("uf2", given or [absent], scope="session")
+    if "uf2" not in metafunc.fixturenames:
+        return
+    files, reason = metafunc.config.getoption("uf2"), "needs firmware: make test UF2=FILE"
+    if not files and metafunc.config.getoption("all") and metafunc.definition.get_closest_marker("routine"):
+        files, reason = _kept_firmware(), f"{reason}, or one that `picopoker image` has downloaded"
+    given = [pytest.param(path.expanduser().resolve(), id=path.stem) for path in files]
+    absent = pytest.param(None, id="no-uf2", marks=pytest.mark.skip(reason))
+    metafunc.parametrize("uf2", given or [absent], scope="session")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -49,7 +49,7 @@ def _keep(firmware: uf2.Firmware) -> None:
         print(f"The download was not kept for next time: {error}")
 
 
-def _latest_kept(model: Model) -> uf2.Firmware | None:
+def latest_kept(model: Model) -> uf2.Firmware | None:
     for path in sorted(kept(), key=lambda path: path.stat().st_mtime_ns, reverse=True):
         with contextlib.suppress(InputError):
             firmware = uf2.read(path)
@@ -113,7 +113,7 @@ def firmware(command: str, args: argparse.Namespace, model: Model) -> uf2.Firmwa
     try:
         downloaded = _download(args.url, model)
     except InputError as error:
-        if not (earlier := _latest_kept(model)):
+        if not (earlier := latest_kept(model)):
             raise InputError(f"{error}. {_remedy(command, args, model)}") from None
         print(f"{error}\nUsing {earlier} instead, which an earlier download left in {earlier.name}")
         return earlier

@@ -2,7 +2,7 @@ import pytest
 
 from picopoker_host.bench import scenes
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.routine]
 
 
 def test_each_scene_keeps_to_its_budget(pico_w, shipped):

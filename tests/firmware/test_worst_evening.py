@@ -53,6 +53,7 @@ def test_each_game_bears_the_heaviest_steps(evening):
     assert evening.phone.post("/teach", undo=True)["warnings"] == []
 
 
+@pytest.mark.routine
 @pytest.mark.parametrize("evening", ["largest"], indirect=True)
 def test_the_largest_run_takes_a_hint_advice_and_the_shop(evening):
     evening.choose("balatro")
@@ -69,6 +70,7 @@ def test_the_largest_run_takes_a_hint_advice_and_the_shop(evening):
     evening.check()
 
 
+@pytest.mark.routine
 def test_random_steps(evening, pico_w, request):
     steps = request.config.getoption("steps")
     try:

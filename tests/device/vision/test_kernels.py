@@ -118,11 +118,13 @@ def test_real_ulab_agrees(webassembly, expected):
     assert webassembly.run(CHECKSUMS % "conv_ulab").split() == expected
 
 
+@pytest.mark.routine
 def test_thumb_assembly_agrees(pico_w, expected):
     with Emulator(pico_w, bundle.code()) as pico, connect(pico.port) as board:
         assert board.run(bundle.linker().script(CHECKSUMS % "conv_thumb")).split() == expected
 
 
+@pytest.mark.routine
 def test_the_assembled_loops_are_the_viper_ones(pico_w):
     expected = []
     exec(LOOPS % "kernels_viper", {"print": lambda checksum: expected.append(str(checksum))})
@@ -130,6 +132,7 @@ def test_the_assembled_loops_are_the_viper_ones(pico_w):
         assert board.run(bundle.linker().script(LOOPS % "kernels_thumb")).split() == expected
 
 
+@pytest.mark.routine
 def test_the_shipped_pack_is_read_where_it_lies_in_flash_and_an_unaligned_one_is_not(pico_w):
     shipped = paths.PACK.read_bytes()
     body = b" " + shipped[12:]

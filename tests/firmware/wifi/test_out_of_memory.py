@@ -9,7 +9,7 @@ from picopoker_host.bench.phone import card_names
 from tests.support.board import TWO_PAIR, two_pair
 from tests.support.wifi.shortage import Act, post, short_of_memory
 
-pytestmark = [pytest.mark.slow, pytest.mark.routine]
+pytestmark = pytest.mark.slow
 
 
 def load_the_page(phone, _):

@@ -50,6 +50,7 @@ def test_plain_python_agrees_with_viper(runtime, script, request, micropython):
     assert found_by(other, script) == found_by(micropython, script)
 
 
+@pytest.mark.routine
 def test_the_assembly_on_firmware_agrees_with_viper(uf2, micropython):
     with running_firmware(uf2) as board:
         for script, source in SCRIPTS.items():
