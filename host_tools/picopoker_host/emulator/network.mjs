@@ -1,5 +1,5 @@
 // lwIP as MicroPython sets it up, between loopback sockets and the mailbox that on_board/mailbox.py uses.
-// Like lwIP's, its buffers are outside the heap. The radio's own work is not modelled.
+// Like lwIP's, its buffers are outside the heap. benchmarks/real_stack.py sets it beside the firmware's own.
 
 /**
  * @typedef {import("./chips.mjs").Chip} Chip
@@ -11,7 +11,8 @@ const CONNECTIONS = 5;
 const WINDOW = 6400; // for each connection, in each direction
 const SEND_POOL = 8000; // for all of them
 const FULL_POOL_NANOS = 50e6; // a write that finds the pool full stops the board for this long
-const NANOS_A_BYTE_SENT = 1500;
+const NANOS_A_BYTE_SENT = 2500;
+const NANOS_A_BYTE_RECEIVED = 640; // of the processor's time, in the radio's interrupt
 const RETRY_NANOS = 250e6; // data that came before accept() is offered again on this timer
 const CLOSE_TIMEOUT_NANOS = 2e9; // to which the app shortens the real one's
 const SILENT_CLIENT_MS = 100; // after which it is taken to have connected in case it needs to
@@ -173,6 +174,7 @@ export class Network {
     if (!address) return Math.min(size, WINDOW, link.unread.length);
     const count = link.unread.copy(this.memory(address, Math.min(size, WINDOW)));
     link.unread = link.unread.subarray(count);
+    this.clock.tick(count * NANOS_A_BYTE_RECEIVED);
     if (link.unread.length + count > WINDOW) this.marks.received = this.moment(); // more may be sent now
     return count;
   }

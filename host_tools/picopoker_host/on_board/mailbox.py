@@ -92,7 +92,7 @@ class socket(io.IOBase):
         return _count(_call(_READ, self.number, buffer, len(buffer)))
 
     def read(self, size: int = -1) -> "Any":
-        """Like the firmware's, it needs one block of `size`."""
+        """Like the firmware's, it needs one block of `size`, and a small one after it has taken the bytes."""
         data = bytes(size)
         count = _count(_call(_READ, self.number, 0, size))
         if count is None:
@@ -101,6 +101,7 @@ class socket(io.IOBase):
             data = b""  # so that the shorter one can take its place
             data = bytes(count)
         self.readinto(data)
+        bytearray(0)  # in place of the object that the firmware makes last
         return data
 
     def write(self, data: "Any") -> "Any":
