@@ -30,7 +30,6 @@ class _Side:
         board.command("findAllocator", ARENA_BYTES)
         board.wait_until_ready()
         self.board, self.phone = board, board.new_phone()
-        self.phone.repeats = False
         self._first_revision = self.phone.state()["revision"]
 
     def standing(self):
@@ -44,6 +43,7 @@ class _Side:
     def attempt(self, step, token, failing=0):
         """The outcome, the step's result, and how many allocations it made."""
         self.board.command("failAllocation", failing)
+        self.phone.repeats = False  # so that what a dropped request has done can be seen
         try:
             outcome, result = "made", step(self.phone, token)
         except Dropped:
@@ -52,6 +52,7 @@ class _Side:
             if refusal.code != "out_of_memory":
                 raise
             outcome, result = "refused", None
+        self.phone.repeats = True  # the board may have closed the connection just after its answer
         return outcome, result, self.board.command("failAllocation", 0)
 
 
