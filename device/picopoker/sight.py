@@ -10,6 +10,7 @@ from picopoker.errors import InputError
 from picopoker.runtime import scenes
 from picopoker.runtime.processor import IS_THUMB
 from picopoker.runtime.scenes import Scene
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ class Sight:
     def __init__(self, arena: bytearray, pack_path: str, deck_path: str) -> None:
         self._arena, self._deck_path = arena, deck_path
         self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
-        self._last_lesson: tuple[object, int] | None = None  # its `once`, and the revision that it made
+        self._last_lesson: object = None  # its `once`, until it is taken back
+        self._is_stale = True  # whether the deck's file may differ from what is known of it
         with PACK:
             from picopoker.vision import pack
 
@@ -55,19 +57,19 @@ class Sight:
         self.taught = self.lessons = self.course_step = self.deck_revision = 0
         self.warning: str | None = None
         self._likeness: Any = None
-        self._spares, self._lacked_heap = b"", False
+        self._spares = b""
         self._outdated: list[int] = []
-        try:
-            os.stat(self._deck_path)
-        except OSError:  # nothing has been taught
-            return
-        try:
-            scenes.retrying(lambda: self._study_deck(is_after_a_lesson))
-        except InputError as error:
-            self.warning = str(error)
-        except MemoryError:
-            self._lacked_heap = True  # the next job tries again
-            raise
+        if files.exists(self._deck_path):
+            try:
+                scenes.retrying(lambda: self._study_deck(is_after_a_lesson))
+            except InputError as error:
+                self.warning = str(error)
+        self._is_stale = False
+
+    def catch_up(self) -> None:
+        """Load the deck, if the heap was too short for that when it last changed. It needs the arena."""
+        if self._is_stale:
+            self._load_deck()
 
     def _study_deck(self, is_after_a_lesson: bool) -> None:
         with DECK, self._reader() as reader:
@@ -97,8 +99,7 @@ class Sight:
             gc.collect()
 
     def _job(self, scene: Scene, steps: "Steps") -> "Job":
-        if self._lacked_heap:
-            self._load_deck()
+        self.catch_up()
         with scene:
             from picopoker.vision.job import Job
 
@@ -136,25 +137,34 @@ class Sight:
         with DECK:
             from picopoker.teaching.deck import changes
 
-            once = options.get("once")
-            if once is None or (once, self.deck_revision) != self._last_lesson:  # or else it has been stored
+            once, self._is_stale = options.get("once"), True
+            if once is None or once != self._last_lesson:  # or else it has been stored
                 cards, may_begin = [cards[place] for place in learnt], options.get("together") is not True
                 changes.add_lesson(self._deck_path, cards, memoryview(self._arena), may_begin, self._spares)
-                self._load_deck(True)  # in the scene, or a second try would load the reader again
-                if self._outdated:
-                    changes.replace(self._deck_path, self._outdated, memoryview(self._arena))
-                    self._load_deck()
-                self._last_lesson = once, self.deck_revision
+                self._last_lesson = once
+            self._load_deck(True)  # in the scene, or a second try would load the reader again
+            if self._outdated:
+                self._is_stale = True
+                changes.replace(self._deck_path, self._outdated, memoryview(self._arena))
+                self._load_deck()
         return {"taught": self.taught, "learnt": learnt} if options.get("at") else {"taught": self.taught}
+
+    def _note_taking_back(self) -> None:
+        """It is done, so a shortage must not make it look refused."""
+        self._last_lesson, self._is_stale = None, True
+        try:
+            self._load_deck()
+        except MemoryError:
+            pass
 
     def undo_teaching(self) -> None:
         with DECK:
             from picopoker.teaching.deck import changes
 
             changes.undo_lesson(self._deck_path, memoryview(self._arena))
-        self._load_deck()
+        self._note_taking_back()
 
     def forget_teaching(self) -> None:
-        if self.taught or self.warning:
+        if files.exists(self._deck_path):
             os.remove(self._deck_path)
-        self._load_deck()
+        self._note_taking_back()

@@ -29,6 +29,14 @@ def decode(data: "bytes | bytearray") -> "dict[str, Any]":
     return value
 
 
+def exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
+
+
 def size(path: str) -> int:
     """0 if there is no such file."""
     try:

@@ -33,4 +33,5 @@ class Lessons:
                 self._photos.store(sight.forget_teaching if forget else sight.undo_teaching)
                 self._once.record(token)
             request.ask_for_state()
+            sight.catch_up()
             return self._state.under_lock()

@@ -42,6 +42,12 @@ def _encode(answer: "dict[str, Any]") -> list[bytes]:
     return pieces.encode(answer)
 
 
+def _as_reply(answer: "dict[str, Any]") -> Reply:
+    reply = Reply(scenes.retrying(lambda: _encode(answer)))
+    reply.keeps_its_place = True
+    return reply
+
+
 class Photos:
     def __init__(self, play: "Play", notices: "Notices", new_sight: "Callable[[], Sight]") -> None:
         self._play, self._notices, self._new_sight = play, notices, new_sight
@@ -147,18 +153,17 @@ class Photos:
         answer = {"id": self._round, "wanted": job.wanted, "ms": busy_ms}
         if job.wanted:
             answer["progress"] = job.progress
-        else:
-            answer["result"], job = job.result, None
-            self._job = self._asked = None
-            scenes.wipe_scratch()  # the move may need the reader's room
-            try:
-                if asked.get("unseen"):
-                    reading, answer["result"] = answer["result"], {}
-                    await self._play.act(asked["unseen"], {"reading": reading})
-            finally:
-                self._play.lock.give_back()
-        reply = Reply(scenes.retrying(lambda: _encode(answer)))
-        reply.keeps_its_place = True
+            return _as_reply(answer)
+        reading, job, self._job = job.result, None, None
+        scenes.wipe_scratch()  # the move may need the reader's room
+        answer["result"] = {} if asked.get("unseen") else reading
+        reply = _as_reply(answer)  # first, as nothing may fail once a move is made
+        self._asked = None
+        try:
+            if asked.get("unseen"):
+                await self._play.act(asked["unseen"], {"reading": reading})
+        finally:
+            self._play.lock.give_back()
         return reply
 
     async def begin(self, request: "Connection") -> Reply:
@@ -169,11 +174,13 @@ class Photos:
             raise InputError('"unseen" names the action that takes the reading')
         if "letters" in asked:
             self._play.choices["letters"] = asked["letters"]
+        if asked.get("teach") is not None and asked.get("once") is None:
+            asked["once"] = object()  # so that a second try does not store the lesson again
         await self._wait_for_other_photos()
         await self._play.lock.take()
         self._asked, self._second_try, start = asked, False, ticks_ms()
-        self._counts = self._play.game.card_counts() if self._play.game else ()
         try:
+            self._counts = self._play.game.card_counts() if self._play.game else ()
             scenes.retrying(self._start_job)
             return await self._reply(ticks_diff(ticks_ms(), start))
         except BaseException:
@@ -212,15 +219,15 @@ class Photos:
             raise Refusal(409, "photo_gone", "The board is not waiting for that upload. Send the photo again")
         if request.unread != self._job.wanted_bytes:
             raise InputError(f"This upload must be {self._job.wanted_bytes} bytes, not {request.unread}")
-        self._uploading, busy_ms = True, 0
+        self._uploading = True
         try:
             try:
-                busy_ms = await self._feed(request)
+                return await self._reply(await self._feed(request))
             except MemoryError:
-                if self._second_try:
+                if self._second_try or not self._asked:
                     raise
-                await self._start_over(request)
-            return await self._reply(busy_ms)
+            await self._start_over(request)
+            return await self._reply(0)
         except BaseException:
             self.give_up()
             raise

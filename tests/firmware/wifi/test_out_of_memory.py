@@ -11,10 +11,22 @@ from tests.support.wifi.shortage import Act, post, short_of_memory
 
 pytestmark = pytest.mark.slow
 
+EDGE = 200  # allocations
+
+
+def choose(chance, allocations):
+    """Half are near the start or the end, where locks are taken and changes are stored."""
+    near = chance.randrange(min(EDGE, allocations))
+    return chance.choice([1 + near, allocations - near, *[chance.randint(1, allocations)] * 2])
+
 
 def load_the_page(phone, _):
     phone.hang_up()
     return phone.request("GET", "/")
+
+
+def undo_a_lesson(phone, token):
+    return phone.post("/teach", undo=True, once=token)["taught"]
 
 
 def wait(phone, _):
@@ -27,7 +39,9 @@ ROUNDS = {
         "type": lambda phone, _: phone.request("POST", "/hand", b"2S 2D"),
         "photo": lambda phone, _: card_names(phone.read(two_pair())),
         "teach": lambda phone, token: phone.read(two_pair(), teach=TWO_PAIR, once=str(token)),
-        "unteach": lambda phone, token: phone.post("/teach", undo=True, once=token)["taught"],
+        "unteach": undo_a_lesson,
+        "teach with no token": lambda phone, _: phone.read(two_pair(), teach=TWO_PAIR),
+        "forget": lambda phone, token: phone.post("/teach", forget=True, once=token)["taught"],
         "pace": post("/show", pace=50),
         "page": load_the_page,
         "leave": post("/game", game="balatro"),
@@ -73,7 +87,7 @@ def test_a_move_is_made_whole_or_refused_whole(pico_w, game, request):
         for _ in range(rounds):
             for name, step in steps.items():
                 print(name, end=": ")
-                shortage.take(step, lambda allocations: chance.randint(1, allocations))
+                shortage.take(step, lambda allocations: choose(chance, allocations))
         print(shortage.outcomes)
 
         # Each of the board's own tasks is still alive.

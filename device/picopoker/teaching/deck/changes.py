@@ -6,6 +6,7 @@ from binascii import crc32
 from micropython import const
 
 from picopoker.errors import InputError
+from picopoker.storage import files
 from picopoker.teaching.deck import course, pictures
 from picopoker.teaching.deck.pictures import LESSON, MOST_GLYPHS, MOST_STORED, REPLACED_BY, STEP, in_use
 from picopoker.teaching.deck.squeeze import SQUEEZED_BYTES, squeeze
@@ -17,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def _labels_in(path: str, scratch: memoryview) -> list[bytes]:
-    try:
-        os.stat(path)
-    except OSError:
+    if not files.exists(path):
         return []
     try:
         return pictures.check(path, scratch)
