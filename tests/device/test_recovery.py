@@ -96,6 +96,13 @@ def test_a_photo_that_runs_out_of_memory_starts_over_unnoticed(board):
     assert seen(board) == ["AS"]
 
 
+def test_a_lesson_that_runs_out_of_memory_once_it_is_stored_is_one_step_for_undo(board):
+    board.run("fail(type(app.photos.sight), '_load_deck', MemoryError(), 1)")
+    assert board.read(two_pair(), teach=TWO_PAIR) == {"taught": 5}
+    board.run("fail(type(app.photos.sight), '_load_deck', MemoryError(), 1)")
+    assert board.post("/teach", {"undo": True})["taught"] == 0
+
+
 def held_by_a_photo(board):
     return board.run("from picopoker.sight import READING", "[READING.users > 0, app.play.lock.is_taken()]")
 
@@ -104,6 +111,21 @@ def test_a_photo_that_is_called_off_is_freed_at_once(board):
     job = board.post("/photo", two_pair().size)
     assert held_by_a_photo(board) == [True, True]
     assert board.request("DELETE", f"/photo/{job['id']}").status == 200
+    assert held_by_a_photo(board) == [False, False]
+
+
+def test_a_photo_that_runs_out_of_memory_before_it_has_begun_is_freed(board):
+    board.run("fail(type(app.play.game), 'card_counts', MemoryError(), 1)")
+    assert board.request("POST", "/photo", two_pair().size).json["code"] == "out_of_memory"
+    assert held_by_a_photo(board) == [False, False]
+
+
+def test_a_photo_that_runs_out_of_memory_at_its_very_end_is_freed(board):
+    job = board.post("/photo", two_pair().size)
+    board.run("from picopoker.runtime import scenes; fail(scenes, 'wipe_scratch', MemoryError(), 1)")
+    while job["wanted"]:
+        job = board.post(f"/photo/{job['id']}", two_pair().cut(job["wanted"]))
+    assert [card["card"] for card in job["result"]["cards"]] == TWO_PAIR
     assert held_by_a_photo(board) == [False, False]
 
 

@@ -55,13 +55,15 @@ def parts_of(table: str) -> list[bytearray]:
 def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     """A module's own statements, as a function that runs them in `scope`."""
     name_places, words, constants, code, code_place = parts
-    names, table, count = array("H", name_places), array("L", words), len(name_places) // 2
-    start = uctypes.addressof(table)
+    names, count = array("H", name_places), len(name_places) // 2
+    # The stub's own bytes become the table. A copy would need a second block of up to 2 KB.
+    start, length = uctypes.addressof(words), len(words) // _WORD
+    table = uctypes.struct(start, (uctypes.ARRAY, uctypes.ULONG | length))
     low = place = 0  # each is stored as the step from the one before, which compresses well
     for at in range(count):
         low = (low + name_places[at]) & 0xFF
         names[at] = _names[low | name_places[count + at] << 8]
-    for at in range(len(table)):
+    for at in range(length):
         word = table[at]
         if word & _IN_FLASH:
             place = (place + (word >> 2)) & _PLACE_MASK
@@ -71,7 +73,7 @@ def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     # Every function points at the context, which is the table's start. So the collector keeps all of this
     # for as long as one of them lives, and frees it when a scene has left.
     items = id(constants) + 2 * _WORD
-    struct.pack_into("4L", table, 0, id(constants), id(scope), uctypes.addressof(names), items)
+    table[0], table[1], table[2], table[3] = id(constants), id(scope), uctypes.addressof(names), items
     function = lambda: None  # noqa: E731
     fields = uctypes.bytearray_at(id(function), 4 * _WORD)
     code_address = _address(int.from_bytes(code_place, "big")) if code_place else uctypes.addressof(code)
