@@ -1,5 +1,11 @@
 """Starts picopoker at power-on."""
 
+import gc
+
+# Until the app is serving. Without it, what stays for good lies strewn among garbage, and leaves only gaps.
+BYTES_BETWEEN_COLLECTIONS = 16_384
+gc.threshold(BYTES_BETWEEN_COLLECTIONS)  # type: ignore[attr-defined]
+
 try:
     from picopoker import ARENA_BYTES
 except ImportError as error:

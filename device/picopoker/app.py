@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 TICK_SECONDS = 0.25
 _TICKS_A_SECOND = const(4)
 _LULL_TICKS = const(2)
+_ONLY_WHEN_FULL = const(-1)  # main.py has had garbage collected more often
 
 
 class App:
@@ -112,6 +113,8 @@ class App:
         mend_waiting()
         for work in (self.server.accept_all, self._networks.stay_connected, self._keep_house):
             self._tasks.append(asyncio.create_task(keep_running(work)))
+        await asyncio.sleep(0)  # in which they make what they keep
+        gc.threshold(_ONLY_WHEN_FULL)  # type: ignore[attr-defined]
         if self.stage.testing:
             await self._test()
         await keep_running(self._obey_buttons)
@@ -126,6 +129,7 @@ class App:
         self.photos.give_up()
         self.play.set_down()
         scenes.droppers.clear()
+        scenes.last_resorts.clear()
 
     def run(self) -> None:
         """Until Ctrl-C, which is how mpremote asks for the board."""

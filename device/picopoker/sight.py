@@ -36,7 +36,7 @@ class Sight:
         self._arena, self._deck_path = arena, deck_path
         self.search: Search | None = None  # the job's state, for `picopoker explain` to draw
         self._last_lesson: object = None  # its `once`, until it is taken back
-        self._is_stale = True  # whether the deck's file may differ from what is known of it
+        self._is_stale = True  # whether the deck must be read from its file before the next job
         with PACK:
             from picopoker.vision import pack
 
@@ -66,8 +66,12 @@ class Sight:
                 self.warning = str(error)
         self._is_stale = False
 
+    def set_deck_down(self) -> None:
+        """Give up the heap that its glyphs take."""
+        self._likeness, self._is_stale = None, True
+
     def catch_up(self) -> None:
-        """Load the deck, if the heap was too short for that when it last changed. It needs the arena."""
+        """Load the deck, if it was set down or there was no room for it. That needs the arena."""
         if self._is_stale:
             self._load_deck()
 
@@ -137,15 +141,16 @@ class Sight:
         with DECK:
             from picopoker.teaching.deck import changes
 
-            once, self._is_stale = options.get("once"), True
+            once, path, memory = options.get("once"), self._deck_path, memoryview(self._arena)
+            self.set_deck_down()
             if once is None or once != self._last_lesson:  # or else it has been stored
                 cards, may_begin = [cards[place] for place in learnt], options.get("together") is not True
-                changes.add_lesson(self._deck_path, cards, memoryview(self._arena), may_begin, self._spares)
+                scenes.retrying(lambda: changes.add_lesson(path, cards, memory, may_begin, self._spares))
                 self._last_lesson = once
             self._load_deck(True)  # in the scene, or a second try would load the reader again
             if self._outdated:
-                self._is_stale = True
-                changes.replace(self._deck_path, self._outdated, memoryview(self._arena))
+                self.set_deck_down()
+                scenes.retrying(lambda: changes.replace(path, self._outdated, memory))
                 self._load_deck()
         return {"taught": self.taught, "learnt": learnt} if options.get("at") else {"taught": self.taught}
 
@@ -158,10 +163,11 @@ class Sight:
             pass
 
     def undo_teaching(self) -> None:
+        self.set_deck_down()
         with DECK:
             from picopoker.teaching.deck import changes
 
-            changes.undo_lesson(self._deck_path, memoryview(self._arena))
+            scenes.retrying(lambda: changes.undo_lesson(self._deck_path, memoryview(self._arena)))
         self._note_taking_back()
 
     def forget_teaching(self) -> None:

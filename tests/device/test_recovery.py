@@ -75,6 +75,11 @@ def test_a_save_that_cannot_be_opened_for_want_of_memory_is_not_called_damaged(b
     assert board.get("/state")["warnings"] == []
 
 
+def test_a_game_whose_view_finds_no_room_is_made_anew_from_the_save(board):
+    board.run("def no_room(): raise MemoryError\napp.play.game.view = no_room; app.play.view = []")
+    assert seen(board) == ["AS"]
+
+
 def test_a_game_that_finds_no_room_leaves_the_old_one_in_play(board):
     board.run("from picopoker.storage.saves import Saves; recall = Saves.recall")
     board.run("fail(Saves, 'recall', MemoryError(), 99)")
@@ -101,6 +106,20 @@ def test_a_lesson_that_runs_out_of_memory_once_it_is_stored_is_one_step_for_undo
     assert board.read(two_pair(), teach=TWO_PAIR) == {"taught": 5}
     board.run("fail(type(app.photos.sight), '_load_deck', MemoryError(), 1)")
     assert board.post("/teach", {"undo": True})["taught"] == 0
+
+
+def test_a_taught_deck_makes_way_for_a_second_try_and_is_back_for_the_next_photo(board):
+    def is_loaded():
+        return board.run(expression="app.photos.sight._likeness is not None")
+
+    board.read(two_pair(), teach=TWO_PAIR)
+    assert is_loaded()
+    board.run("fail(type(app.play.game), 'act', MemoryError(), 1, True)")
+    assert board.post("/act", {"action": "play", "cards": "KH"})["taught"] == 5
+    assert not is_loaded()
+    assert board.cards() == TWO_PAIR
+    assert is_loaded()
+    board.post("/teach", {"forget": True})
 
 
 def held_by_a_photo(board):

@@ -39,6 +39,7 @@ _BUILT_IN = const("array binascii errno hashlib io json os random select socket 
 loaded: "list[Scene]" = []
 # Called when unloading does not make enough room. Each lets go of something that the board can do without.
 droppers: "list[Callable[[], None]]" = []
+last_resorts: "list[Callable[[], None]]" = []  # the same, for what takes seconds to get back
 _arena = memoryview(b"")
 _last_at_work: "Scene | None" = None
 
@@ -185,6 +186,8 @@ class SecondTry:
     """Frees all that can be, then collects often. That is slow, but keeps garbage out of the large blocks."""
 
     def __enter__(self) -> None:
+        for drop in last_resorts:
+            drop()
         free_all()
         self._before = gc.threshold()  # type: ignore[attr-defined]
         gc.threshold(_THRIFTY_BYTES)  # type: ignore[attr-defined]

@@ -60,10 +60,15 @@ class Photos:
         self._uploading = self._second_try = False
         self._heard = self._waiting = 0
         scenes.droppers.append(self._set_game_down)
+        scenes.last_resorts.append(self._set_deck_down)
 
     def _set_game_down(self) -> None:
         if self._asked:
             self._play.set_down()
+
+    def _set_deck_down(self) -> None:
+        if self.sight:
+            self.sight.set_deck_down()
 
     def working_sight(self) -> "Sight":
         """If the heap is too short for it now, the next call tries again."""
