@@ -75,11 +75,6 @@ def test_a_save_that_cannot_be_opened_for_want_of_memory_is_not_called_damaged(b
     assert board.get("/state")["warnings"] == []
 
 
-def test_a_game_whose_view_finds_no_room_is_made_anew_from_the_save(board):
-    board.run("def no_room(): raise MemoryError\napp.play.game.view = no_room; app.play.view = []")
-    assert seen(board) == ["AS"]
-
-
 def test_a_game_that_finds_no_room_leaves_the_old_one_in_play(board):
     board.run("from picopoker.storage.saves import Saves; recall = Saves.recall")
     board.run("fail(Saves, 'recall', MemoryError(), 99)")

@@ -9,6 +9,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from picopoker.games.holdem.history.phh import Place
     from picopoker.notices import Notices
     from picopoker.play import Play
 
@@ -20,32 +21,40 @@ _HEADERS = const(
 )
 
 
-def pieces(play: "Play", notices: "Notices") -> "Iterator[bytes]":
+def _read(play: "Play", place: "Place | None") -> "tuple[list[bytes], Place | None]":
+    """The scenes are entered for each hand, so that they can make way for the game in play."""
     with play.scenes["holdem"]:
         from picopoker.games.holdem import HISTORY
 
         with HISTORY:
             from picopoker.games.holdem.history import folder, phh
 
+            if place:
+                return phh.read(place)
             try:
                 if any([name.endswith(folder.TEXT) for _, name in folder.listed()]):
-                    scenes.retrying(lambda: folder.trim_text(play.saves.peek("holdem")))
+                    folder.trim_text(play.saves.peek("holdem"))
             except (OSError, ValueError, TypeError, LookupError, AttributeError):
                 pass  # the save is damaged, and the files are sent as they are
-            yield from phh.download()
-            notices.clear("record")
+            return [], phh.start()
+
+
+def pieces(play: "Play", notices: "Notices") -> "Iterator[bytes]":
+    place: Place | None = None
+    while True:
+        some, place = scenes.retrying(lambda: _read(play, place))  # noqa: B023 - called at once
+        yield from some
+        if not place:
+            break
+    notices.clear("record")
 
 
 def _chunks(play: "Play", notices: "Notices") -> "Iterator[bytes]":
-    source = pieces(play, notices)
-    try:
-        for piece in source:
-            if piece:
-                yield b"%x\r\n" % len(piece)
-                yield piece
-                yield b"\r\n"
-    finally:
-        source.close()  # type: ignore[attr-defined]
+    for piece in pieces(play, notices):
+        if piece:
+            yield b"%x\r\n" % len(piece)
+            yield piece
+            yield b"\r\n"
     yield b"0\r\n\r\n"
 
 

@@ -39,12 +39,7 @@ class State:
     def under_lock(self) -> Reply:
         """For a route that holds the lock."""
         self._stage.welcome()
-        try:
-            return scenes.retrying(self._encoded)
-        except MemoryError:
-            self._play.set_down()  # moves have strewn its state about, and it is loaded close together
-        with scenes.SecondTry():
-            return self._encoded()
+        return scenes.retrying(self._encoded)
 
     async def serve(self, _: object = None) -> Reply:
         """It waits for a photo or a move only if the game or its view had to leave the heap."""

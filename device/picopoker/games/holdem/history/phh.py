@@ -9,14 +9,17 @@ from picopoker.games.holdem.history.lines import Line
 from picopoker.games.holdem.rules.betting import CALL, DEAL, FOLD, MUCK, RAISE, dealt_hand, read_step
 from picopoker.games.holdem.rules.dealing import BOARD_SIZES, HOLE_CARDS
 from picopoker.games.holdem.state import Table
-from picopoker.runtime import scenes
+from picopoker.storage import files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from typing import BinaryIO
 
     from picopoker.games.holdem.rules.betting import Hand
+
+    # How far a download has come: the files that are left, the offset in the first of them, the last names
+    # that were read, and the last hand's number. It is plain data, so that this scene can leave meanwhile.
+    Place = tuple[list[str], int, list[str], int]
 
 _VERBS = {FOLD: "f", CALL: "cc", RAISE: "cbr ", MUCK: "sm"}
 _ACTIONS_A_PIECE = const(20)
@@ -73,48 +76,33 @@ def _pieces(line: Line, table: Table) -> list[bytes]:
     return [part.encode() for part in parts]
 
 
-class _Reader:
-    """Each `read` starts from `at`, so that it can be tried again if the heap runs out."""
+def _read_hand(file: "BinaryIO", players: list[str], number: int) -> tuple[list[bytes], list[str], int]:
+    """A damaged line has no pieces, and leaves the names and the number as they were."""
+    table = Table()
+    table.players = players
+    try:
+        line = Line(file)
+        return _pieces(line, table), table.players, line.number
+    except ValueError:
+        return [], players, number
 
-    _file: "Any"
 
-    def __init__(self) -> None:
-        self._table = Table()
-        self.number = 0  # of the last hand that was read
+def start() -> "Place":
+    return [name for _, name in folder.listed()], 0, [], 0
 
-    def open(self, name: str) -> None:
-        self._is_text, self._at, self._file = name.endswith(folder.TEXT), 0, open_file(name)
 
-    def close(self) -> None:
-        self._file.close()
-        self._file = None  # the next file needs its buffer's place
-
-    def read(self) -> list[bytes] | None:
-        """The next pieces of PHH, or None at the end. A damaged line has none."""
-        self._file.seek(self._at)
-        if self._is_text:
-            pieces = [self._file.read(_TEXT_A_PIECE)]
+def read(place: "Place") -> "tuple[list[bytes], Place | None]":
+    """The next pieces of PHH, oldest first, and the place after them, which is None at the end."""
+    names, at, players, number = place
+    if not names:
+        folder.note_sent(number)
+        return [], None
+    if files.size(names[0]) <= at:  # play goes on meanwhile, so the file may also have gone
+        return [], (names[1:], 0, players, number)
+    with open_file(names[0]) as file:
+        file.seek(at)
+        if names[0].endswith(folder.TEXT):
+            pieces = [file.read(_TEXT_A_PIECE)]
         else:
-            try:
-                line = Line(self._file)
-                pieces, self.number = _pieces(line, self._table), line.number
-            except ValueError:
-                pieces = []
-        start, self._at = self._at, self._file.tell()
-        return pieces if self._at > start else None
-
-
-def download() -> "Iterator[bytes]":
-    """Oldest first. Play goes on meanwhile, so a file may have gone by the time that its turn comes."""
-    reader = scenes.retrying(_Reader)
-    for _, name in scenes.retrying(folder.listed):
-        try:
-            scenes.retrying(lambda: reader.open(name))  # noqa: B023 - called at once
-        except OSError:
-            continue
-        try:
-            while (pieces := scenes.retrying(reader.read)) is not None:
-                yield from pieces
-        finally:
-            reader.close()
-    scenes.retrying(lambda: folder.note_sent(reader.number))
+            pieces, players, number = _read_hand(file, players, number)
+        return pieces, (names, file.tell(), players, number)
