@@ -25,6 +25,8 @@ STACK_BYTES = const(8192)
 # MicroPython stops the app 256 bytes short of the stack's end, and an interrupt takes up to 1,600.
 GUARD_BYTES = const(1536)
 _HEAP_END = const(0x20040000)
+_WORD = const(4)
+_TUPLE_HEAD_WORDS = const(2)
 _UNWIPED_BYTES = const(128)  # as `stack_use` is only rough
 
 _guard = bytearray()
@@ -33,11 +35,14 @@ _guard = bytearray()
 def _take_top_of_heap() -> bytearray:
     """Each block goes into the first gap that fits it. With no collections, they climb to the top."""
     above = _HEAP_END
-    while above:
-        # The last but one leaves room for exactly the last.
+    while above > GUARD_BYTES:
+        # The last filler leaves room for exactly the guard.
         size = above - GUARD_BYTES if 2 * GUARD_BYTES <= above < 3 * GUARD_BYTES else GUARD_BYTES
-        block = bytearray(size)
-        above = _HEAP_END - uctypes.addressof(block) - size
+        # A tuple is one block. A bytearray has a small one too, which a stale pointer is far likelier to hit.
+        above = _HEAP_END - id((None,) * (size // _WORD - _TUPLE_HEAD_WORDS)) - size
+    block = bytearray(GUARD_BYTES)
+    if uctypes.addressof(block) + GUARD_BYTES != _HEAP_END:
+        raise MemoryError
     return block
 
 
