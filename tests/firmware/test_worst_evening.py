@@ -22,7 +22,7 @@ def files(tmp_path_factory):
 
 
 @pytest.fixture(params=["late", "largest"])
-def evening(uf2, files, request):
+def evening(uf2, firmware, files, request):
     """Balatro's run is a late short game, or a full one at all its limits."""
     if request.param == "late":
         run = (request.getfixturevalue("shared") / "late-balatro.json").read_bytes()
@@ -33,7 +33,7 @@ def evening(uf2, files, request):
             yield Evening(board, seed=8)
         finally:
             print(board.printed)
-        stack.assert_within_budget(board)
+        stack.assert_within_budget(board, firmware)
 
 
 def test_each_game_bears_the_heaviest_steps(evening):

@@ -1,15 +1,14 @@
 """The C stack's budget. The emulator follows the stack pointer, so no wipe can hide a peak."""
 
-from picopoker.runtime.stack import GUARD_BYTES, STACK_BYTES
+from picopoker.runtime.stack import STACK_BYTES, guard_bytes
 
-APP_BYTES = 7680  # MicroPython raises an error at 7,936
-INTERRUPT_BYTES = STACK_BYTES + GUARD_BYTES - APP_BYTES
+INTERRUPT_BYTES = 1792
 
 
-def assert_within_budget(board):
+def assert_within_budget(board, firmware):
     """Gives the peaks since the last call. Within these, an interrupt may come at the app's deepest."""
     peaks = board.command("stack")
     print("stack:", peaks)
-    assert 0 < peaks["app"] <= APP_BYTES
+    assert 0 < peaks["app"] <= STACK_BYTES + guard_bytes(firmware.version) - INTERRUPT_BYTES
     assert peaks["interrupts"] <= INTERRUPT_BYTES
     return peaks

@@ -21,9 +21,14 @@ if IS_THUMB:
 
     from picopoker.runtime.stack_thumb import zero_beyond
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 STACK_BYTES = const(8192)
-# MicroPython stops the app 256 bytes short of the stack's end, and an interrupt takes up to 1,600.
-GUARD_BYTES = const(1536)
+# The app may use nearly all of the stack, and an interrupt takes up to 1,600 bytes.
+_GUARD_BYTES = const(1536)
+_LATER_GUARD_BYTES = const(2048)
 _HEAP_END = const(0x20040000)
 _WORD = const(4)
 _TUPLE_HEAD_WORDS = const(2)
@@ -32,16 +37,21 @@ _UNWIPED_BYTES = const(128)  # as `stack_use` is only rough
 _guard = bytearray()
 
 
-def _take_top_of_heap() -> bytearray:
+def guard_bytes(version: "tuple[Any, ...]") -> int:
+    """For that release of MicroPython. Later ones go deeper into the stack, and have more heap."""
+    return _GUARD_BYTES if version[:2] <= (1, 24) else _LATER_GUARD_BYTES
+
+
+def _take_top_of_heap(wanted: int) -> bytearray:
     """Each block goes into the first gap that fits it. With no collections, they climb to the top."""
     above = _HEAP_END
-    while above > GUARD_BYTES:
+    while above > wanted:
         # The last filler leaves room for exactly the guard.
-        size = above - GUARD_BYTES if 2 * GUARD_BYTES <= above < 3 * GUARD_BYTES else GUARD_BYTES
+        size = above - wanted if 2 * wanted <= above < 3 * wanted else wanted
         # A tuple is one block. A bytearray has a small one too, which a stale pointer is far likelier to hit.
         above = _HEAP_END - id((None,) * (size // _WORD - _TUPLE_HEAD_WORDS)) - size
-    block = bytearray(GUARD_BYTES)
-    if uctypes.addressof(block) + GUARD_BYTES != _HEAP_END:
+    block = bytearray(wanted)
+    if uctypes.addressof(block) + wanted != _HEAP_END:
         raise MemoryError
     return block
 
@@ -53,7 +63,7 @@ def guard() -> bool:
         gc.collect()
         gc.disable()
         try:
-            _guard = _take_top_of_heap()
+            _guard = _take_top_of_heap(guard_bytes(sys.implementation.version))
         except MemoryError:
             return False  # something else lies there
         finally:

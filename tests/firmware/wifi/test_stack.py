@@ -3,7 +3,7 @@
 import pytest
 from dpkt import dhcp
 
-from picopoker.runtime.stack import GUARD_BYTES, STACK_BYTES
+from picopoker.runtime.stack import STACK_BYTES, guard_bytes
 from tests.support import balatro, stack
 from tests.support.evening import FULL_DECK, GAMES, Evening
 from tests.support.firmware import running_firmware
@@ -29,7 +29,8 @@ def test_no_object_is_ever_put_at_the_top_of_the_heap(uf2, pico_w):
     with running_firmware(uf2) as board:
         assert board.phone.state()["warnings"] == []
         highest = board.run(FILL_THE_HEAP, "highest")
-    assert HEAP_END - 2 * GUARD_BYTES < highest < HEAP_END - GUARD_BYTES
+    guard = guard_bytes(pico_w.version)
+    assert HEAP_END - 2 * guard < highest < HEAP_END - guard
 
 
 def test_the_deepest_work_bears_the_deepest_interrupt_at_any_moment(pico_w):
@@ -48,5 +49,5 @@ def test_the_deepest_work_bears_the_deepest_interrupt_at_any_moment(pico_w):
         evening.phone.act("play", cards=balatro.LARGEST_PLAY, held=balatro.LARGEST_HELD)
         evening.phone.act("correct", cards="KH KD KC KS")
         evening.check()
-        peaks = stack.assert_within_budget(board)
-    assert STACK_BYTES < peaks["together"] <= STACK_BYTES + GUARD_BYTES
+        peaks = stack.assert_within_budget(board, pico_w)
+    assert STACK_BYTES < peaks["together"] <= STACK_BYTES + guard_bytes(pico_w.version)
