@@ -99,11 +99,17 @@ def _result(scorer: Scorer, played: list[int], steps: StepWriter) -> "dict[str, 
         _number(value, TIMES_ONE if row.has_factor() else 1) if row.first_value else None
         for row, value in zip(scorer.rows, scorer.values)
     ]
+    # A list that grew as it went would find the heap strewn with its own items.
+    listed: list[object] = [None] * _MAX_STEPS
+    count = 0
+    for count, step in enumerate(play_back(hand["base"], steps.lines()), 1):
+        listed[count - 1] = step
+    del listed[count:]
     return dict(
         hand,
         held=[ledger.written(card) for card in scorer.held],
         jokers=[joker["name"] for joker in scorer.jokers],
-        steps=list(play_back(hand["base"], steps.lines())),
+        steps=listed,
         unlisted=steps.unlisted(),
         mult=_number(scorer.tally.mult, scorer.tally.scale),
         values=values,
