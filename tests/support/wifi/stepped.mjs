@@ -74,7 +74,6 @@ const commands = {
   plug: (bus, present) => board.plug(bus, present),
   stack: () => board.chip.stack.take(),
   status: () => board.moment(),
-  ram: (address, size) => Buffer.from(mcu.sram.subarray(address & 0xfffff).subarray(0, size)).toString("hex"),
   findAllocator: (size) => allocator.find(size, (nanos) => (core.waiting ? board.sleep(clock.nanosToNextAlarm) : clock.tick(nanos))),
   failAllocation: (number) => allocator.fail(number),
   run(milliseconds, calling) {

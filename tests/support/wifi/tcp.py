@@ -18,7 +18,6 @@ class Connection:
         self._host, self._port, self._peer = host, port, peer
         self.incoming = self._outgoing = b""
         self.established = self.ended = self.reset = self._closing = False
-        self.resent = 0  # times
         self._acknowledged = self._next = _FIRST_NUMBER + 1
         self._expected = self._window = self._segment_size = self._duplicates = 0
         self._early = {}  # segments beyond a gap, by number
@@ -68,7 +67,7 @@ class Connection:
         elif self._next > self._acknowledged and not segment.data and segment.win == self._window:
             self._duplicates += 1
             if self._duplicates == _DUPLICATES_THAT_MEAN_LOSS:
-                self._next, self.resent = self._acknowledged, self.resent + 1
+                self._next = self._acknowledged
         if segment.ack == self._acknowledged:
             self._window = segment.win
 
@@ -99,7 +98,7 @@ class Connection:
         if not self.established:
             self._send(TH_SYN, _FIRST_NUMBER)
         elif self._outgoing:
-            self._next, self.resent = self._acknowledged, self.resent + 1
+            self._next = self._acknowledged
             self._send_what_fits()
             if self._next == self._acknowledged:  # asks whether the window has opened
                 self._send(TH_ACK, self._next - 1)
