@@ -1,6 +1,6 @@
 """The same requests over the firmware's own Wi-Fi and over the bench's stand-ins, in the board's own ms.
 
-python -m benchmarks.real_stack FILE, with a Pico W's firmware. It prints rows of docs/performance.md.
+python -m benchmarks.real_stack FILE, with a Pico W's firmware. It prints rows of docs/wifi.md.
 """
 
 import argparse

@@ -9,7 +9,6 @@ from tests.support.wifi.phone import WirelessPhone
 from tests.support.wifi.radio import ACCESS_POINT, Radio
 
 ROUND_TRIP_MS = 2  # the air is looked at this often
-_BALLAST = "import builtins\nbuiltins.ballast = bytearray({})\n"
 
 
 class WirelessBoard(FirmwareBoard):
@@ -17,9 +16,8 @@ class WirelessBoard(FirmwareBoard):
 
     script = Path(__file__).with_name("stepped.mjs")
 
-    def __init__(self, firmware, files=None, *, radio=None, ballast_kb=0, displays=True):
-        ballast = {"/boot.py": _BALLAST.format(ballast_kb * 1024).encode()} if ballast_kb else {}
-        super().__init__(firmware, shipped() | ballast | (files or {}), modules=())
+    def __init__(self, firmware, files=None, *, radio=None, displays=True):
+        super().__init__(firmware, shipped() | (files or {}), modules=())
         self.radio, self.hosts, self.ms = radio or Radio(), [], 0
         self._has_displays = displays
 
@@ -61,7 +59,7 @@ class WirelessBoard(FirmwareBoard):
         return value
 
     def wait_until_ready(self):
-        self.wait_for(lambda: "picopoker: ready on" in self.printed)
+        self.wait_for(lambda: self.catch_up() or self.ready_ms)
 
     def new_phone(self):
         """One that has joined the board's own network."""
