@@ -18,10 +18,12 @@ from picopoker.runtime.tasks import keep_running, mend_waiting
 from picopoker.sight import READING, Sight
 from picopoker.storage import files
 from picopoker.storage.saves import POWER_LOST
+from picopoker.watch import WATCHING
 from picopoker.web import routes
 from picopoker.web.networks import Networks
 from picopoker.web.photos import Photos
 from picopoker.web.server import Server
+from picopoker.web.watching import Watching
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -54,7 +56,8 @@ class App:
         self.stage = Stage(show, self.play, self.link, notices)
         self.stage.testing = bool(self.buttons.held())
         self.photos = Photos(self.play, notices, lambda: Sight(arena, "default.pack", "taught.deck"))
-        self.router = routes.build(self.play, self.photos, self.stage, self.link, notices)
+        self._watching = Watching(self.play, self.photos, self.stage)
+        self.router = routes.build(self.play, self.photos, self._watching, self.stage, self.link, notices)
         self.server = Server(host, port, self.router.answer)
         self._networks = Networks(self.link, self.stage, notices, host, dns_port)
         gc.collect()  # all above stays for good, and all below can make way
@@ -76,11 +79,13 @@ class App:
         self.photos.give_up_if_silent()
         if play.lock.is_taken() or not play.game:
             return
+        self._watching.tick()
         if not ticks % _TICKS_A_SECOND and play.game.is_due():
             async with play.lock:
                 await play.tick()
         elif quiet_ticks == _LULL_TICKS:
-            scenes.tidy(play.scenes[play.name], READING if play.game.expects_photo() else None)
+            next_up = READING if play.game.expects_photo() else None
+            scenes.tidy(play.scenes[play.name], next_up, WATCHING if play.watch_state() else None)
         elif quiet_ticks > _LULL_TICKS and not self.stage.playing and play.game.expects_photo():
             self.photos.warm_up()
 

@@ -13,6 +13,7 @@ from picopoker.runtime.scenes import Scene
 from picopoker.storage.choices import Choices
 from picopoker.storage.saves import Saves
 from picopoker.vision import LETTERS
+from picopoker.watch import WATCHING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
     from picopoker.games import Arguments, Game
     from picopoker.notices import Notices
-    from picopoker.screens import Steps
+    from picopoker.screens import Screens, Steps
+    from picopoker.watch import Move as WatchedMove
+    from picopoker.watch import Watch
 
     Move = Callable[[Game], Awaitable[Steps]]
 
@@ -46,6 +49,7 @@ class Play:
         self.view: list[bytes] = []  # encoded, so that a phone's poll needs none of the game's code
         self._view_checksum = 0
         self._is_sound = False  # whether the save is known to open
+        self.watch: Watch | None = None  # until a camera first watches the table
         scenes.droppers.append(self._drop_view)
 
     def _drop_view(self) -> None:
@@ -174,3 +178,29 @@ class Play:
         before = self._view_checksum
         await self._make(lambda game: game.act("tick", {}), False)
         self.revision += self._view_checksum != before
+
+    def offered_screens(self) -> "Screens | None":
+        """What the displays show in place of the game, about the cards under the camera."""
+        return self.watch.screens if self.watch and self.watch.revision == self.revision else None
+
+    def watch_state(self) -> "dict[str, object] | None":
+        return self.watch.told if self.watch and self.watch.watcher and self.watch.told else None
+
+    def _next_watched_move(self) -> "WatchedMove | int | None":
+        assert self.watch
+        with WATCHING:
+            from picopoker.watching import referee
+
+            return referee.next_move(self.watch, self.open().judge, self.name, self.revision)
+
+    async def follow_the_watch(self) -> None:
+        """Make the moves that the cards under the camera call for, or a button that was pressed on them."""
+        assert self.watch
+        while (move := scenes.retrying(self._next_watched_move)) is not None:
+            try:
+                await (self.press(move) if isinstance(move, int) else self.act(*move))
+            except InputError as refusal:
+                with WATCHING:
+                    from picopoker.watching import offers
+
+                    offers.refuse(self.watch, refusal)

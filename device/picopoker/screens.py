@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 COLUMNS = const(16)
 ROWS = const(6)
+# The buttons.
+LEFT = const(0)
+RIGHT = const(1)
 
 
 class Screens:

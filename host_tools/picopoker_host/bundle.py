@@ -25,7 +25,8 @@ _COPIED = re.compile(
     r"/(__init__|loader/.*"  # they make that possible
     r"|.*_thumb"  # assembly, which no cache miss should slow
     # Seldom used, so better compressed:
-    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/history|vision/(pack|conv_ulab)|.*/(start|migrations)"
+    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/(history|camera_address)|vision/(pack|conv_ulab)"
+    r"|.*/(start|migrations)"
     r")\.mpy"
 )
 _TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper")

@@ -1,5 +1,7 @@
 """What a press of the buttons means."""
 
+from time import ticks_ms  # type: ignore[attr-defined]
+
 from micropython import const
 
 from picopoker.errors import InputError
@@ -12,11 +14,12 @@ if TYPE_CHECKING:
 
 _BOTH = const(3)
 _REFUSAL_MS = const(2000)
+_WAIT_MS = const(600)
 
 
 async def obey(stage: "Stage", play: "Play", pressed: int, long: bool) -> None:
     """`pressed` has a bit for each button."""
-    button = pressed >> 1
+    button, watch = pressed >> 1, play.watch
     try:
         if pressed == _BOTH:
             stage.recalled = not stage.recalled
@@ -27,6 +30,14 @@ async def obey(stage: "Stage", play: "Play", pressed: int, long: bool) -> None:
                 play.choose(games[(games.index(play.name) + (-1, 1)[button]) % len(games)])
         elif stage.playing or stage.noticing or stage.inviting or stage.recalled or stage.has_just_ended():
             stage.present()
+        elif watch and watch.revision == play.revision and (watch.screens or button in watch.guarded):
+            watch.pressed = button, watch.number, ticks_ms()
+            async with play.lock:
+                await play.follow_the_watch()
+            if watch.pressed:
+                stage.restart([message("Wait", "Keep the table still", _WAIT_MS)])
+            else:
+                stage.redraw()
         else:
             revision = play.revision
             async with play.lock:

@@ -15,7 +15,8 @@ class Link:
     """Until there is a radio, `network` says why not. Only the board's own network shows its password."""
 
     def __init__(self, port: int, changed: "Callable[[], None]") -> None:
-        self._port, self._changed = port, changed
+        self.ports: list[int | None] = [port, None]  # for HTTP, and for HTTPS once that is served
+        self._changed = changed
         self.radio: Any = None
         self.network, self.password = "Starting", ""
         self.missing_home = ""  # the home network's name, if it was not found
@@ -28,4 +29,4 @@ class Link:
         return self.radio.ifconfig()[0] if self.radio else _OWN_ADDRESS
 
     def address(self) -> str:
-        return self.host() if self._port == _HTTP_PORT else f"{self.host()}:{self._port}"
+        return self.host() if self.ports[0] == _HTTP_PORT else f"{self.host()}:{self.ports[0]}"

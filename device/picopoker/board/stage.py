@@ -138,7 +138,7 @@ class Stage:
 
     def _draw_game(self, seconds: int) -> None:
         if game := self._play.game:
-            screens = game.screens()
+            screens = self._play.offered_screens() or game.screens()
             self.show.leds.light(screens.leds)
             self.show.displays.draw(screens.left, screens.right, seconds // _SECONDS_A_TURN)
 

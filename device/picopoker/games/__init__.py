@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from picopoker.screens import Screens, Steps
     from picopoker.storage.records import Saved
+    from picopoker.watching.sighting import Sighting
+    from picopoker.watching.verdict import Verdict
 
     # What a request gave, unchecked. A game checks it once, and passes on only what has types.
     Arguments = Mapping[str, object]
@@ -59,6 +61,12 @@ class Game(Protocol):
 
     async def press(self, button: int) -> "Steps":
         """A short press of the left (0) or the right (1) button."""
+
+    def judge(self, sighting: "Sighting", verdict: "Verdict") -> None:
+        """Say what the cards at rest under a camera mean. Change nothing: the verdict names any move."""
+        verdict.about = sighting.fresh(sighting.cards)
+        if verdict.about:
+            verdict.move, verdict.may_grow = ("play", {"cards": sighting.names(verdict.about)}), True
 
     def public(self) -> "Json":
         """Further keys of the state, for programs. Asked with `view`."""

@@ -166,11 +166,11 @@ def unload_idle() -> bool:
     return _unload_idle_outside("")
 
 
-def tidy(front: Scene, next_up: "Scene | None") -> None:
-    """For a lull. A fuller heap is a slower one, so only the game's scenes stay, and the one that is due."""
+def tidy(front: Scene, next_up: "Scene | None", in_use: "Scene | None" = None) -> None:
+    """For a lull. A fuller heap is a slower one, so only the game's scenes stay, and those that are named."""
     inside = front.package + "."
     staying = [one for one in loaded if one.package.startswith(inside) and not (next_up and one.seldom)]
-    _unload([one for one in loaded if not (one.users or one is next_up or one in staying)])
+    _unload([one for one in loaded if not (one.users or one in (next_up, in_use) or one in staying)])
     wipe_scratch()
     _collect()
 

@@ -35,6 +35,8 @@ class Choices:
             return f"The pace is a whole percentage from 0 to {_MAX_PACE}"
         if key == "letters" and value is not None and value not in self._letters:
             return f"The letters are {', '.join(self._letters)}"
+        if key == "camera" and value is not None and not isinstance(value, str):
+            return "A camera's address is text"
         return None
 
     def check(self, key: str, value: object) -> None:

@@ -5,6 +5,7 @@ from micropython import const
 from picopoker.errors import InputError, Refusal
 from picopoker.games import DEFAULT
 from picopoker.runtime import pieces
+from picopoker.runtime.scenes import Scene
 from picopoker.web.reply import Reply
 
 TYPE_CHECKING = const(False)
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from picopoker.web.connection import Connection
     from picopoker.web.once import Once
     from picopoker.web.state import State
+
+_CAMERA_ADDRESS = Scene("picopoker.web.camera_address", code_kb=2)
 
 
 class Moves:
@@ -65,6 +68,16 @@ class Moves:
             self._stage.present()
         else:
             raise InputError('Send {"skip": true} or {"pace": percent}')
+        return await self._state.serve()
+
+    async def camera(self, request: "Connection") -> Reply:
+        url = (await request.repeatable_json()).get("url", "")
+        if url is not None:
+            with _CAMERA_ADDRESS:
+                from picopoker.web import camera_address
+
+                url = camera_address.checked(url)
+        self._play.choices["camera"] = url
         return await self._state.serve()
 
     async def letters(self, request: "Connection") -> Reply:

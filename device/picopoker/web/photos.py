@@ -15,13 +15,21 @@ from picopoker.web.reply import Reply
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any
+    from typing import Any, Protocol
 
     from picopoker.notices import Notices
     from picopoker.play import Play
     from picopoker.sight import Sight
     from picopoker.vision.job import Job
     from picopoker.web.connection import Connection
+
+    class Watching(Protocol):
+        """Takes the photos that are frames: `hear` a first request, and `see` its reading."""
+
+        def hear(self, given: dict[str, Any]) -> None: ...
+
+        def see(self, asked: dict[str, Any], reading: dict[str, Any]) -> None: ...
+
 
 # How long a photo may be silent while something waits for the lock, and while nothing does.
 ABANDONED_MS = 3000
@@ -30,6 +38,7 @@ _LONGEST_RUN_MS = const(50)  # before the buttons, the show and other phones are
 _MOST_CARDS_A_PIECE = const(6)
 _MAX_WAITING = const(2)
 _MAX_WAIT_MS = const(10_000)
+_OF_A_FRAME = ("width", "height", "watcher", "picture")
 
 
 def _encode(answer: "dict[str, Any]") -> list[bytes]:
@@ -49,6 +58,8 @@ def _as_reply(answer: "dict[str, Any]") -> Reply:
 
 
 class Photos:
+    watching: "Watching"
+
     def __init__(self, play: "Play", notices: "Notices", new_sight: "Callable[[], Sight]") -> None:
         self._play, self._notices, self._new_sight = play, notices, new_sight
         self.sight: Sight | None = None  # until `working_sight` has succeeded
@@ -163,6 +174,8 @@ class Photos:
         scenes.wipe_scratch()  # the move may need the reader's room
         answer["result"] = {} if asked.get("unseen") else reading
         reply = _as_reply(answer)  # first, as nothing may fail once a move is made
+        if "watcher" in asked:
+            scenes.retrying(lambda: self.watching.see(asked, reading))
         self._asked = None
         try:
             if asked.get("unseen"):
@@ -177,6 +190,9 @@ class Photos:
             raise InputError("Give the photo's width and height as whole numbers", "bad_size")
         if not isinstance(asked.get("unseen", ""), str):
             raise InputError('"unseen" names the action that takes the reading')
+        if "watcher" in asked:
+            asked = {key: asked.get(key) for key in _OF_A_FRAME}
+            scenes.retrying(lambda: self.watching.hear(asked))
         if "letters" in asked:
             self._play.choices["letters"] = asked["letters"]
         if asked.get("teach") is not None and asked.get("once") is None:

@@ -20,13 +20,16 @@ if TYPE_CHECKING:
     from picopoker.web.photos import Photos
     from picopoker.web.reply import Reply
     from picopoker.web.router import Route
+    from picopoker.web.watching import Watching
 
 
 _HISTORY = Scene("picopoker.web.history", code_kb=2)
 
 
-def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices: "Notices") -> Router:
-    state, once = State(play, photos, stage, notices), Once()
+def build(
+    play: "Play", photos: "Photos", watching: "Watching", stage: "Stage", link: "Link", notices: "Notices"
+) -> Router:
+    state, once = State(play, photos, stage, link, notices), Once()
     moves, lessons = Moves(play, stage, state, once), Lessons(play.lock, photos, state, once)
 
     def between_photos(route: "Route") -> "Route":
@@ -49,7 +52,9 @@ def build(play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices:
         "/state": {"GET": state.serve},
         "/history": {"GET": between_photos(send_history)},
         "/photo": {"POST": photos.begin},
-        "/photo/": {"POST": photos.upload, "DELETE": photos.leave},
+        "/photo/": {"POST": watching.upload, "DELETE": photos.leave},
+        "/watch": {"POST": watching.report},
+        "/camera": {"POST": moves.camera},
         "/act": {"POST": moves.act},
         "/hand": {"POST": moves.hand},
         "/game": {"POST": moves.game},

@@ -9,6 +9,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from picopoker.board.link import Link
     from picopoker.board.stage import Stage
     from picopoker.notices import Notices
     from picopoker.play import Play
@@ -16,8 +17,11 @@ if TYPE_CHECKING:
 
 
 class State:
-    def __init__(self, play: "Play", photos: "Photos", stage: "Stage", notices: "Notices") -> None:
+    def __init__(
+        self, play: "Play", photos: "Photos", stage: "Stage", link: "Link", notices: "Notices"
+    ) -> None:
         self._play, self._photos, self._stage, self._notices = play, photos, stage, notices
+        self._link = link
 
     def _encoded(self) -> Reply:
         play, sight, stage = self._play, self._photos.sight, self._stage
@@ -27,6 +31,9 @@ class State:
             "live": play.open().live(),
             "pace": play.choices["pace"],
             "letters": play.choices["letters"],
+            "camera": play.choices["camera"],
+            "watch": play.watch_state(),
+            "ports": self._link.ports,
             "showing": stage.playing,
             "show": {"id": stage.count, "ms": stage.elapsed_ms()},
             "taught": sight.taught if sight else 0,

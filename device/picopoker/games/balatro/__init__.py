@@ -13,6 +13,7 @@ VIEWS = Scene("picopoker.games.balatro.views", code_kb=6, work_kb=12, needs=(RUL
 SHOP = Scene("picopoker.games.balatro.shop", code_kb=9, work_kb=14, needs=(RULES,), seldom=True)
 # A search makes much garbage, and is far quicker in an empty heap. Its `work_kb` unloads the reader first.
 HINTS = Scene("picopoker.games.balatro.hints", code_kb=5, work_kb=30, needs=(ROUND,))
+WATCHING = Scene("picopoker.games.balatro.watching", code_kb=2, work_kb=8, needs=(MOVES, ROUND))
 MENDING = Scene("picopoker.games.balatro.mending", code_kb=3, needs=(MOVES,), seldom=True)
 START = Scene("picopoker.games.balatro.start", code_kb=2, needs=(RULES,), seldom=True)
 MIGRATIONS = Scene("picopoker.games.balatro.migrations", code_kb=5, work_kb=2, needs=(RULES,), seldom=True)

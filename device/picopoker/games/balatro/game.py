@@ -4,7 +4,7 @@ from micropython import const
 
 from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games.balatro import MENDING, MOVES, SHOP, START, VIEWS
+from picopoker.games.balatro import MENDING, MOVES, SHOP, START, VIEWS, WATCHING
 from picopoker.games.balatro.state import IN_ROUND, VERSION, Session
 from picopoker.hands import MAX_PLAYED
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from picopoker.games.balatro.state import Run
     from picopoker.screens import Screens, Steps
     from picopoker.storage.records import Saved
+    from picopoker.watching.sighting import Sighting
+    from picopoker.watching.verdict import Verdict
 
 
 class Game(games.Game):
@@ -99,6 +101,14 @@ class Game(games.Game):
         if self.session.offered:
             await self._try_what_is_offered(*self.session.offered)
         return ()
+
+    def judge(self, sighting: "Sighting", verdict: "Verdict") -> None:
+        verdict.wants_frames = self.state.run.shown_phase() == IN_ROUND
+        if verdict.wants_frames:
+            with WATCHING:
+                from picopoker.games.balatro import watching
+
+                watching.judge(self.state, sighting, verdict)
 
     async def _try_what_is_offered(self, action: str, arguments: "Arguments") -> None:
         """So that the displays never name a press which can only be refused."""

@@ -7,6 +7,7 @@ from picopoker.cards import names, parse
 from picopoker.errors import InputError
 from picopoker.games.classic.scoring import score
 from picopoker.hands import MAX_PLAYED
+from picopoker.runtime.scenes import Scene
 from picopoker.screens import Screens, Step, hand_screen, large
 
 TYPE_CHECKING = const(False)
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
     from picopoker.games.classic.scoring import Scored
     from picopoker.screens import Steps
     from picopoker.storage.records import Saved
+    from picopoker.watching.sighting import Sighting
+    from picopoker.watching.verdict import Verdict
 
 _MAX_OFFERED = const(25)
+_WATCHING = Scene("picopoker.games.classic.watching", code_kb=1)
 
 
 class Game(games.Game):
@@ -52,6 +56,12 @@ class Game(games.Game):
     async def press(self, button: int) -> "Steps":
         """Either button shows the last hand again, and leaves a choice that is being made alone."""
         return _count_up(self._last) if self._last else ()
+
+    def judge(self, sighting: "Sighting", verdict: "Verdict") -> None:
+        with _WATCHING:
+            from picopoker.games.classic import watching
+
+            watching.judge(self._last["cards"] if self._last else [], sighting, verdict)
 
 
 def _total(hand: "Scored") -> list[str]:

@@ -4,7 +4,7 @@ from micropython import const
 
 from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games.holdem import ADVISER, HISTORY, MIGRATIONS, STRATEGY, TABLE, clock, undo
+from picopoker.games.holdem import ADVISER, HISTORY, MIGRATIONS, STRATEGY, TABLE, WATCHING, clock, undo
 from picopoker.games.holdem.state import VERSION, Adviser, Table, load_state
 from picopoker.screens import Screens
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from picopoker.games.holdem.state import Clock, Presentation, State
     from picopoker.screens import Steps
     from picopoker.storage.records import Saved
+    from picopoker.watching.sighting import Sighting
+    from picopoker.watching.verdict import Verdict
 
 
 def _present(state: "State") -> "Presentation":
@@ -172,3 +174,12 @@ class Game(games.Game):
     async def press(self, button: int) -> "Steps":
         action = self._shown.buttons[button]
         return await self.act(action, {}) if action else ()
+
+    def judge(self, sighting: "Sighting", verdict: "Verdict") -> None:
+        with WATCHING:
+            from picopoker.games.holdem.watching import adviser, table
+
+            if isinstance(self.state, Table):
+                table.judge(self.state, self._shown, sighting, verdict)
+            elif isinstance(self.state, Adviser):
+                adviser.judge(self.state, self._shown, sighting, verdict)

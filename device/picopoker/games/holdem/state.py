@@ -80,6 +80,11 @@ SITTING_OUT = const("out")
 LEFT = const("left")
 NOBODY = const(-1)
 
+# What a table's next photo should be of.
+BOARD = const("board")
+HANDS = const("hands")
+BOT_CARDS = const("secret")
+
 
 class State(Record):
     """What the adviser and a table both have."""
@@ -174,3 +179,7 @@ class Presentation:
         self.public: Json = {}
         self.wants_photo = self.bot_is_due = False
         self.card_counts: list[int] = []  # that the next photo may have
+        # At a table.
+        self.wanted = ""  # what that photo should be of
+        self.board_sizes: Sequence[int] = ()  # to which it may bring the board
+        self.to_show: Sequence[int] = ()  # the seats that have yet to, but for a bot that knows its cards

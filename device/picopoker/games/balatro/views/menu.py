@@ -13,7 +13,7 @@ from picopoker.games.balatro.state import BOSS_BLIND, CHOOSING_BLIND, IN_ROUND, 
 from picopoker.games.balatro.tally.numbers import dollars
 from picopoker.games.balatro.views import displays
 from picopoker.games.balatro.views.wording import standing
-from picopoker.screens import ROWS, Screens, plain, wrap
+from picopoker.screens import LEFT, ROWS, Screens, plain, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     # What it shows: a thing, or a title and a sentence. Then its button's label, action and arguments.
     Item = tuple[Thing | tuple[str, str], str, str, Arguments]
 
-_LEFT = const(0)
 _BLIND = const("blind")  # as the kind of a thing
 _ALWAYS_ALLOWED = ("next_blind", "endless", "new")
 
@@ -110,7 +109,7 @@ def press(run: "Run", session: "Session", button: int) -> "tuple[str, Arguments]
     """The action to take and its arguments, or None once the displays have turned to the next item."""
     menu, shown, in_round = _items(run), session.menu_item, run.phase == IN_ROUND
     session.offered = None
-    if (button == _LEFT) == in_round and (shown or in_round):
+    if (button == LEFT) == in_round and (shown or in_round):
         _, _, action, arguments = menu[shown - 1] if shown else (None, "", "discard", {})
         return action, arguments
     if shown == len(menu) and run.phase in (IN_ROUND, WON, LOST):

@@ -142,10 +142,15 @@ def _propose(table: "Table", hand: "Hand", photo: "Photo") -> None:
         table.board = board + more
 
 
-def _confirm(table: "Table", hand: "Hand", proposal: "Proposal | None", move: "Move") -> None:
+def _rotate(table: "Table", hand: "Hand", proposal: "Proposal") -> None:
+    """Give each pair to the next player."""
+    seats = [seat for seat in hand.live if not table.shown[seat]]
+    turned = [seats[(seats.index(seat) + 1) % len(seats)] for seat in proposal["seats"]]
+    table.proposal = {"board": proposal["board"], "pairs": proposal["pairs"], "seats": turned}
+
+
+def _confirm(table: "Table", hand: "Hand", proposal: "Proposal", move: "Move") -> None:
     """A pair with no seat is left out. The move may have every player muck who then has not shown."""
-    if not proposal:
-        raise InputError("There is no photo to confirm", "no_photo")
     pairs, seats = proposal["pairs"], proposal["seats"] if move.seats is None else move.seats
     given = [(seat, pair) for seat, pair in zip(seats, pairs) if seat is not None]
     if len(seats) != len(pairs) or len({seat for seat, _ in given}) < len(given):
@@ -194,8 +199,13 @@ def take(table: "Table", hand: "Hand", move: "Move") -> None:
         raise _not_now(table, hand)
     elif action == "read":
         _propose(table, hand, move.photo)
-    elif action == "confirm":
-        _confirm(table, hand, proposal, move)
+    elif action in ("rotate", "confirm"):
+        if not proposal:
+            raise InputError("There is no photo to confirm", "no_photo")
+        if action == "rotate":
+            _rotate(table, hand, proposal)
+        else:
+            _confirm(table, hand, proposal, move)
     elif action == "muck":
         _muck(table, hand, move.seat)
     elif move.seat == bot and table.bot_cards and not move.cards:

@@ -21,7 +21,7 @@ MAX_SEATED = const(9)
 _MAX_MINUTES = const(240)
 
 BETS = ("move", "fold", "check", "call", "bet", "raise")
-WITH_CARDS = ("play", "deal", "correct", "peek", "show", "muck", "read", "confirm")
+WITH_CARDS = ("play", "deal", "correct", "peek", "show", "muck", "read", "rotate", "confirm")
 _OF_A_PLAYER = ("join", "rebuy", "sit", "leave", "count")
 CHANGES = _OF_A_PLAYER + ("own", "blinds", "clock", "end")
 _OTHERS = ("table", "close", "next", "tick")

@@ -5,6 +5,7 @@ from micropython import const
 from picopoker.cards import names
 from picopoker.games.holdem.rules.betting import FOLD, MUCK, PUT, STREET, read_step
 from picopoker.games.holdem.rules.dealing import NEXT_STREETS, leds_for, street_of
+from picopoker.games.holdem.state import BOT_CARDS
 from picopoker.games.holdem.table.hand import BETTING, DEALING, name_at, phase
 from picopoker.games.holdem.table.spelling import for_the_displays
 from picopoker.screens import COLUMNS, ROWS, Screens, Step, large, spread, wrap
@@ -12,15 +13,10 @@ from picopoker.screens import COLUMNS, ROWS, Screens, Step, large, spread, wrap
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.holdem.rules.betting import Hand
-    from picopoker.games.holdem.state import Odds, Result, Table
+    from picopoker.games.holdem.state import Odds, Proposal, Result, Table
 
     # The last move of this street: its seat, and words such as "calls $4".
     Said = tuple[int, str] | None
-
-# What the next photo should be of.
-BOARD = const("board")
-HANDS = const("hands")
-BOT_CARDS = const("secret")
 
 CLICK = [Step(beep_ms=30, hertz=1047, hold_ms=30)]
 FANFARE = [Step(beep_ms=100, hertz=hertz, hold_ms=120) for hertz in (523, 659, 784)]
@@ -120,11 +116,16 @@ def _turn(table: "Table", hand: "Hand", said: "Said") -> Screens:
 def _cards_due(table: "Table", hand: "Hand", said: "Said", wanted: str) -> Screens:
     title = NEXT_STREETS[hand.street if phase(table, hand) == DEALING else -1].upper()
     right = [f"Pot ${hand.pot()}", ""] if table.betting else []
-    if table.proposal:
-        right += ["Confirm on", "the phone"]
-    else:
-        right += ["Photograph", "the board's two" if wanted == BOT_CARDS else "the " + wanted]
+    right += ["Photograph", "the board's two" if wanted == BOT_CARDS else "the " + wanted]
     return Screens([large(title), " ".join(names(table.board))] + _said(table, said), right)
+
+
+def _proposal(table: "Table", proposal: "Proposal") -> Screens:
+    lines = []
+    for seat, pair in zip(proposal["seats"], proposal["pairs"]):
+        cards = " ".join(names(pair))
+        lines.append(spread(_who(table, seat, COLUMNS - 1 - len(cards)), cards))
+    return Screens(lines[:_FREE_ROWS], (lines[_FREE_ROWS:] or ["Whose are these?"]) + ["Confirm on phone"])
 
 
 def at_rest(
@@ -137,6 +138,8 @@ def at_rest(
         return Screens(
             ["#MISREAD", " ".join(misread), "is there twice"], wrap("Give the right cards on the phone")
         )
+    if table.proposal:
+        return _proposal(table, table.proposal)
     if table.odds:
         return _odds(table, hand, table.odds)
     if table.result:

@@ -4,7 +4,7 @@ from micropython import const
 
 from picopoker.cards import names
 from picopoker.games.holdem.rules.dealing import BOARD_SIZES, FULL_BOARD, HOLE_CARDS
-from picopoker.games.holdem.state import Presentation
+from picopoker.games.holdem.state import BOARD, BOT_CARDS, HANDS, Presentation
 from picopoker.games.holdem.table import fair_play, screens, settlement
 from picopoker.games.holdem.table.hand import (
     BETTING,
@@ -20,7 +20,6 @@ from picopoker.games.holdem.table.hand import (
     replay,
     stacks,
 )
-from picopoker.games.holdem.table.screens import BOARD, BOT_CARDS, HANDS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -49,6 +48,12 @@ def _card_counts(table: "Table", hand: "Hand", wanted: str) -> list[int]:
         hidden = HOLE_CARDS * len([seat for seat in hand.live if not table.shown[seat]])
         return [hidden, hidden + FULL_BOARD]
     return [HOLE_CARDS] if wanted == BOT_CARDS else []
+
+
+def _board_sizes(table: "Table", hand: "Hand", now: str) -> list[int]:
+    """The board may lag behind the betting, and at an all-in any number of streets may come at once."""
+    most = FULL_BOARD if table.odds else BOARD_SIZES[hand.street + (now == DEALING)]
+    return [size for size in BOARD_SIZES[hand.street :] if len(table.board) < size <= most]
 
 
 def _buttons(table: "Table", hand: "Hand", now: str) -> list[str]:
@@ -120,4 +125,10 @@ def present(table: "Table") -> Presentation:
     public["players"] = [table.players[player] for player in table.seats]
     shown.public, shown.bot_is_due = {"table": public}, is_due
     shown.wants_photo, shown.card_counts = bool(wanted), _card_counts(table, hand, wanted)
+    shown.wanted = wanted
+    if wanted == BOARD:
+        shown.board_sizes = _board_sizes(table, hand, now)
+    elif wanted == HANDS:
+        bot = bot_seat(table, hand) if table.bot_cards else None
+        shown.to_show = [seat for seat in hand.live if not table.shown[seat] and seat != bot]
     return shown

@@ -1,0 +1,1 @@
+"""Turns what a camera sees into moves. Each game's own `watching` says what its cards mean."""
