@@ -51,6 +51,11 @@ export function keepHand(draft, played) {
   remember("hands", [entry, ...entries()].slice(0, MOST_HANDS));
 }
 
+/** The next hand may have the same cards as one of these, and must not get its photo. */
+export function forgetHands() {
+  remember("hands");
+}
+
 /**
  * How these cards were last confirmed. A game may have put them in another order.
  * @param {string[]} cards

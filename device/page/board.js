@@ -1,6 +1,6 @@
 // The link to the board, which holds all of the game's state.
 import { withCardLabels } from "./cards.js";
-import { fill, h, notice } from "./dom.js";
+import { fill, h, notice, pause } from "./dom.js";
 import { answered, tokenFor, unanswered } from "./once.js";
 import { closeSheets } from "./sheets.js";
 
@@ -18,13 +18,31 @@ import { closeSheets } from "./sheets.js";
  * @property {{revision: number, step: number, damaged: boolean}} deck the taught one
  * @property {string | null} [letters] the alphabet that settles a doubtful court card
  * @property {string[]} warnings
+ * @property {string | null} camera a network camera's snapshot address
+ * @property {[number, number | null]} ports for HTTP, and for HTTPS if the board has a certificate
+ * @property {Offer | null} watch while any phone watches the table
  */
+/**
+ * What the board makes of a watched table.
+ * @typedef {object} Offer
+ * @property {number} id
+ * @property {boolean} wanted it wants a frame of the present picture
+ * @property {boolean} hidden the picture must be neither shown nor kept
+ * @property {string} line
+ * @property {boolean} asks the line is a question about an unsure reading
+ * @property {string[]} cards
+ * @property {string[]} buttons what the board's two buttons now do
+ */
+/** @typedef {(path: string, body?: object) => Promise<any>} Exchange */
 /** @typedef {(state: State, own: boolean) => unknown} Watcher `own` if the state answers this page's move */
 
+// Over HTTPS the board holds one connection, and a new one may take two handshakes.
+export const IS_HTTPS = location.protocol === "https:";
+const HANDSHAKES_MS = IS_HTTPS ? 6000 : 0;
 const POLL_MS = 2500;
 const EAGER_POLL_MS = 625;
-const POLL_TIMEOUT_MS = 5000;
-const TIMEOUT_MS = 20000;
+const POLL_TIMEOUT_MS = 5000 + HANDSHAKES_MS;
+const TIMEOUT_MS = 20000 + HANDSHAKES_MS;
 // Requests that must not take effect twice, and so carry a token.
 const PLAYED_ONCE = ["/act", "/teach"];
 const UNREACHABLE = "Cannot reach the board. Check that it has power and that this phone is still on its Wi-Fi.";
@@ -122,11 +140,12 @@ async function exchange(path, body) {
 }
 
 /**
+ * Make requests with no other of this page's between them.
  * @template T
- * @param {() => Promise<T>} task
+ * @param {(exchange: Exchange) => Promise<T>} task
  */
-function inTurn(task) {
-  const outcome = queue.then(task);
+export function inTurn(task) {
+  const outcome = queue.then(() => task(exchange));
   queue = outcome.catch(() => {});
   return outcome;
 }
@@ -144,15 +163,12 @@ export function request(path, body) {
 /**
  * Free what the board holds for a photo that the player has left. It frees it in time anyway.
  * @param {number} id
- * @param {boolean} [now] as the page closes, when nothing can wait its turn
+ * @param {boolean} [keepalive] as the page closes
  */
-export function abandonPhoto(id, now) {
-  const send = () => {
-    const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
-    return fetch(`/photo/${id}`, { method: "DELETE", keepalive: now, signal }).catch(() => {});
-  };
-  if (now) send();
-  else inTurn(send);
+export function abandonPhoto(id, keepalive) {
+  const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
+  // The connection is free for the next request only once the answer has been read.
+  return fetch(`/photo/${id}`, { method: "DELETE", keepalive, signal }).then((answer) => answer.text()).catch(() => {});
 }
 
 /**
@@ -210,7 +226,7 @@ async function followMove(move, onLive) {
   let over = false;
   move.catch(() => {}).then(() => (over = true));
   while (!over) {
-    await new Promise((resolve) => setTimeout(resolve, EAGER_POLL_MS));
+    await pause(EAGER_POLL_MS);
     const news = over ? null : await exchange("/state").catch(() => null);
     if (news && !over) onLive(news.live);
   }
@@ -220,12 +236,12 @@ async function followMove(move, onLive) {
  * Make a move in the game that the screen shows. If the game has moved on, the screen catches up instead.
  * @param {string} action
  * @param {object} [args]
- * @param {(live: any) => void} [onLive] hears a long move's progress
+ * @param {(live: any) => void} [onLive] hears a long move's progress, where there is a second connection to ask on
  * @returns {Promise<any>} the game's new view
  */
 export async function act(action, args, onLive) {
   const move = update("/act", { ...args, action, revision: state.revision });
-  if (onLive) followMove(move, onLive);
+  if (onLive && !IS_HTTPS) followMove(move, onLive);
   try {
     await move;
   } catch (error) {

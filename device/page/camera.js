@@ -3,7 +3,7 @@
 
 /** @typedef {{width: number, height: number, data: Uint8ClampedArray<ArrayBuffer>}} Pixels RGBA */
 
-const LONGEST_SIDE = 2048;
+export const LONGEST_SIDE = 2048;
 const SHORTEST_SIDE = 32;
 const PREVIEW_SIDE = 1024;
 // iOS refuses a canvas over 4096 x 4096, so a photo passes through a small one in tiles.
@@ -45,7 +45,7 @@ function halve({ width, height, data }) {
  * @param {number} width
  * @param {number} height
  */
-function canvas(width, height) {
+export function canvas(width, height) {
   const element = Object.assign(document.createElement("canvas"), { width, height });
   return /** @type {CanvasRenderingContext2D} */ (element.getContext("2d", { willReadFrequently: true }));
 }
@@ -205,14 +205,18 @@ export class Camera {
   }
 }
 
-/** @param {Blob} file */
-export async function openPhoto(file) {
+export function checkCanvas() {
   if (!canvasIsHonest()) {
     throw new Error(
       "This browser blocks or scrambles the canvas, so the page cannot see the photo. " +
         "Allow canvas access for this page (it is under fingerprinting protection), or use another browser.",
     );
   }
+}
+
+/** @param {Blob} file */
+export async function openPhoto(file) {
+  checkCanvas();
   const bitmap = await decode(file);
   try {
     return new Camera(await shrink(bitmap));

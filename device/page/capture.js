@@ -3,11 +3,11 @@ import { adviceText, jokersText } from "./advice.js";
 import { findHand, keepPhoto } from "./album.js";
 import { Unreachable, arrivedErrand, boardState, isRefusal, update } from "./board.js";
 import { Choice, sayTooLate } from "./choice.js";
-import { photoButtons } from "./chooser.js";
+import { handOver, photoButtons } from "./chooser.js";
 import { button, h, icon, notice, sentence, toast } from "./dom.js";
 import { arrange, draftOf, handOf, obstacle, readDraft, runsOf, togglePick } from "./draft.js";
 import { photoFigure } from "./figure.js";
-import { inScene, onResume, openScene } from "./shell.js";
+import { currentGame, inScene, onResume, openScene } from "./shell.js";
 import { sendPhoto } from "./upload.js";
 
 /** @typedef {import("./dom.js").Part} Part */
@@ -34,6 +34,8 @@ import { sendPhoto } from "./upload.js";
 
 /** @type {Map<string, (view: any, about: any) => CardRequest | null>} */
 const requests = new Map();
+/** @type {Blob | undefined} a photo whose reading the player has asked to see, however sure it is */
+let doubted;
 
 /**
  * Declare a way in which a game asks for cards. It has a name so that a reload can take it up again.
@@ -129,8 +131,20 @@ async function read(asking, file, revision = boardState().revision, earlier) {
   if (groups) arrange(draft, groups);
   const rows = runsOf(draft.slots, "row").map((row) => row.map((slot) => slot.card));
   for (const position of request.suggest?.(rows) ?? []) togglePick(draft, position);
-  const mustAsk = !result.sure || request.review || obstacle(draft, request) || request.check?.(handOf(draft, request));
+  const isDoubted = !result.sure || file === doubted;
+  const mustAsk = isDoubted || request.review || obstacle(draft, request) || request.check?.(handOf(draft, request));
   return choice.run(async () => (mustAsk ? (await choice.catchUp()) && choice.edit() : choice.send()));
+}
+
+/**
+ * Read a watched frame as an ordinary photo, and open the editor on it.
+ * @param {Blob} frame
+ */
+export function correctFrame(frame) {
+  const asking = currentGame().watched?.();
+  doubted = frame;
+  if (asking) read(asking, frame);
+  else handOver(frame);
 }
 
 /**

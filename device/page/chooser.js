@@ -66,13 +66,18 @@ for (const source of ["camera", "gallery"]) {
 // Not every browser reports a cancelled chooser.
 addEventListener("pointerdown", () => remember("camera open"));
 
-// The simulator frames this page and hands it sample photos, as if through the topmost Gallery button.
-addEventListener("message", ({ origin, data }) => {
-  if (origin !== location.origin || !data?.photo) return;
+/**
+ * Give the game a photo, as if through the topmost Gallery button.
+ * @param {Blob} photo
+ */
+export function handOver(photo) {
   const gallery = [...document.querySelectorAll(".gallery")].pop();
-  if (gallery) receivers.get(gallery)?.(data.photo);
+  if (gallery) receivers.get(gallery)?.(photo);
   else toast("This screen takes no photo.");
-});
+}
+
+// The simulator frames this page and hands it sample photos.
+addEventListener("message", ({ origin, data }) => origin === location.origin && data?.photo && handOver(data.photo));
 
 if (EMBEDDED.test(navigator.userAgent)) sendToBrowser();
 else if (recall("camera open")) {

@@ -14,6 +14,11 @@ export function settle() {
   settling = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 export function isSettling() {
   return document.body.classList.contains("settling");
 }

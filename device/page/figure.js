@@ -1,9 +1,10 @@
 // The photo with each card outlined and named.
 import { findHand, previewOf } from "./album.js";
+import { boardState } from "./board.js";
 import { cardLabel, cardName, isRed } from "./cards.js";
 import { h, svg } from "./dom.js";
 
-/** @typedef {{url: string, width: number, height: number}} Preview */
+/** @typedef {{url?: string, width: number, height: number}} Preview with no `url`, only the marks are drawn */
 /**
  * @typedef {object} Mark
  * @property {string} card
@@ -183,7 +184,8 @@ function boxAround({ width, height }, points) {
 }
 
 /**
- * The outlined photo that this tab last confirmed these cards from, if there is one.
+ * The outlined photo that this tab last confirmed these cards from, if there is one. A watched table is on the page
+ * already.
  * @param {string[]} cards
  * @param {(position: number) => void} [onTap]
  * @param {(card: string, position: number) => string} [note] a word or two under a card's label
@@ -191,7 +193,7 @@ function boxAround({ width, height }, points) {
 export function tablePhoto(cards, onTap, note) {
   const hand = findHand(cards);
   const preview = hand && previewOf(hand.draft);
-  if (!preview) return null;
+  if (!preview || boardState().watch) return null;
   const marks = cards.map((card, at) => ({ card, outline: hand.draft.slots[hand.played[at]].outline, note: note?.(card, at) }));
   const points = marks.flatMap(({ outline }) => outline ?? []);
   return points.length ? photoFigure(preview, marks, onTap, boxAround(preview, points)) : null;

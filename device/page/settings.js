@@ -6,6 +6,7 @@ import { recall } from "./memory.js";
 import { question } from "./sheets.js";
 import { currentGame } from "./shell.js";
 import { teachingPanel } from "./teaching/panel.js";
+import { cameraSetting } from "./watching/setting.js";
 
 // How long the show takes, in percent.
 const PACES = { Slow: 150, Normal: 100, Fast: 50, Instant: 0 };
@@ -36,6 +37,8 @@ export async function openSettings() {
   const content = () => [
     h("h3", "Pace of the show"),
     following(() => [paceButtons(), currentGame().settings?.(boardState().view)]),
+    h("h3", "Network camera"),
+    cameraSetting(),
     h("h3", "Your deck"),
     teachingPanel(),
     following(() => [lettersSetting(), lastPhotoTime(), boardState().warnings.map((warning) => h("p.notice", warning))]),

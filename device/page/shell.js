@@ -15,6 +15,8 @@ import { stopShow } from "./show.js";
  * @property {(live: any) => void} [onLive] called with every state, after any render
  * @property {(view: any, live: any) => boolean} [isEager] whether the board is about to move by itself
  * @property {(view: any) => Part} [settings] its part of the settings sheet
+ * @property {() => import("./capture.js").Asking} [watched] the request that takes a watched frame for correcting,
+ *   if not that of the screen's Gallery button
  */
 /**
  * @typedef {object} Scene
@@ -86,8 +88,9 @@ function gameTabs() {
 }
 
 function moment() {
-  const { game, revision, view, show } = boardState();
-  return { game, revision, view: JSON.stringify(view), show: show?.id };
+  const { game, revision, view, show, watch } = boardState();
+  // A game's instructions differ while the table is watched.
+  return { game, revision, view: JSON.stringify([view, !watch]), show: show?.id };
 }
 
 // The dock's height varies with the game and the text size, and what is scrolled to must clear it.

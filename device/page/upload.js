@@ -1,5 +1,5 @@
 // A photo's trip to the board: it asks for patches, round after round, until it has an answer.
-import { abandonPhoto, isRefusal, request } from "./board.js";
+import { IS_HTTPS, abandonPhoto, inTurn, isRefusal } from "./board.js";
 import { openPhoto } from "./camera.js";
 import { h } from "./dom.js";
 import { photoFigure } from "./figure.js";
@@ -15,21 +15,21 @@ const ROUNDS = ["Finding the cards…", "Reading the corners…", "Taking a clos
 
 /** @type {number | undefined} the photo that the board is holding for this page */
 let unfinished;
-addEventListener("pagehide", () => unfinished !== undefined && abandonPhoto(unfinished, true));
-/** @type {Promise<unknown>} a photo that was left must be freed first, or the board would wait for it */
-let lastTrip = Promise.resolve();
+// Nothing can wait its turn as the page closes, and HTTPS has no second connection.
+addEventListener("pagehide", () => unfinished !== undefined && !IS_HTTPS && abandonPhoto(unfinished, true));
 
 /**
+ * @param {import("./board.js").Exchange} exchange
  * @param {Camera} camera
  * @param {object} fields
  * @param {(round: number, job: Job) => boolean} onRound
  * @param {Timing} timing
  */
-async function rounds(camera, fields, onRound, timing) {
+async function rounds(exchange, camera, fields, onRound, timing) {
   /** @type {(path: string, body: object) => Promise<Job>} */
   const post = async (path, body) => {
     const start = performance.now();
-    const job = await request(path, body);
+    const job = await exchange(path, body);
     timing.board += job.ms ?? 0;
     timing.network += Math.max(0, performance.now() - start - (job.ms ?? 0));
     return job;
@@ -44,9 +44,9 @@ async function rounds(camera, fields, onRound, timing) {
     }
   } finally {
     unfinished = undefined;
-    if (job.wanted.length) abandonPhoto(job.id);
+    if (job.wanted.length) await abandonPhoto(job.id);
   }
-  return job.result;
+  return job;
 }
 
 /**
@@ -54,23 +54,20 @@ async function rounds(camera, fields, onRound, timing) {
  * @param {object} [fields] for `POST /photo`, such as `teach` or `unseen`
  * @param {(round: number, job: Job) => boolean} [onRound] false abandons the photo
  * @param {number} [start] when the phone began on it
- * @returns {Promise<any>} the board's result
+ * @returns {Promise<Job>} the board's last answer, which has no result if the photo was abandoned
  */
 export async function upload(camera, fields = {}, onRound = () => true, start = performance.now()) {
   const timing = { phone: 0, network: 0, board: 0, bytes: 0 };
-  const attempt = () => {
-    const trip = lastTrip.then(() => rounds(camera, fields, onRound, timing));
-    lastTrip = trip.catch(() => {});
-    return trip;
-  };
-  const result = await attempt().catch((error) => {
+  // In one turn: a move between two rounds would wait for the photo, and the photo for the move.
+  const attempt = () => inTurn((exchange) => rounds(exchange, camera, fields, onRound, timing));
+  const job = await attempt().catch((error) => {
     // A round whose answer was lost cannot be repeated, but a reading or a lesson can start over with no harm.
     if (isRefusal(error, "photo_gone") && !("unseen" in fields)) return attempt();
     throw error;
   });
   timing.phone = performance.now() - start - timing.network - timing.board;
-  if (result) remember("timing", timing);
-  return result;
+  if (job.result) remember("timing", timing);
+  return job;
 }
 
 /**
@@ -102,7 +99,7 @@ export async function sendPhoto(scene, file, fields = {}) {
       photo = { camera, preview: { url: camera.preview(), width: camera.width, height: camera.height } };
       stage.replaceChildren(photoFigure(photo.preview));
     }
-    return { photo, result: await upload(camera, fields, onRound, start) };
+    return { photo, result: (await upload(camera, fields, onRound, start)).result };
   } catch (error) {
     return { photo, error };
   }

@@ -1,7 +1,7 @@
 // Balatro's tab: a screen for each phase of a run.
 import { blindScreen } from "./blinds.js";
 import { DECK } from "./faces.js";
-import { move } from "./moves.js";
+import { move, toPlay } from "./moves.js";
 import { roundScreen } from "./round.js";
 import { endScreen, runButtons } from "./runs.js";
 import { packScreen, shopScreen } from "./shop.js";
@@ -75,4 +75,4 @@ function helpSettings({ helps }) {
   return [h("h3", "Balatro's helps"), h("div.row", switches)];
 }
 
-registerGame({ name: "balatro", title: "Balatro", place: 2, render: renderBalatro, settings: helpSettings });
+registerGame({ name: "balatro", title: "Balatro", place: 2, render: renderBalatro, settings: helpSettings, watched: toPlay });

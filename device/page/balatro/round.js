@@ -8,7 +8,7 @@ import { handLine, handStage, roll, showSteps } from "./scored.js";
 import { tappingTable } from "./tapping.js";
 import { shelfOf } from "./things.js";
 import { blindName, counted, dollars, figures, isHandKnown, unpack } from "./view.js";
-import { isRefusal } from "../board.js";
+import { boardState, isRefusal } from "../board.js";
 import { cardButtons, editCards } from "../capture.js";
 import { cardWords, sortedOnce } from "../cards.js";
 import { button, h, reveal, toast } from "../dom.js";
@@ -54,6 +54,7 @@ export function lastHand(view) {
 
 /** @param {View} view */
 function instruction(view) {
+  if (boardState().watch) return `Lay down the cards to play, or all ${view.holding} with those in the upper row.`;
   const drawn = view.holding - unpack(view.held).length;
   if (!showsHand(view)) {
     return "Lay down one to five cards, and photograph them" + (view.needs_held ? " with the rest in a row below." : ".");

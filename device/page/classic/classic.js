@@ -1,5 +1,5 @@
 // The classic game: one hand, counted up card by card.
-import { act } from "../board.js";
+import { act, boardState } from "../board.js";
 import { cardButtons, cardRequest, chooseAmong, editCards } from "../capture.js";
 import { cardRow } from "../cards.js";
 import { button, h, reveal } from "../dom.js";
@@ -32,6 +32,7 @@ const play = cardRequest("classic", () => ({
 }));
 
 function welcome() {
+  if (boardState().watch) return h("p.center.muted", "Lay one to five cards face up under the camera.");
   return h(
     "div.stack.center.grow.welcome",
     h("div.viewfinder", { "aria-hidden": true }, cardRow(["TS", "JH", "QC", "KD", "AS"])),

@@ -1,5 +1,5 @@
 // A hand at the table: the seats, and one tap for whoever's turn it is.
-import { act } from "../board.js";
+import { act, boardState } from "../board.js";
 import { cardButtons, cardRequest, unseenButtons } from "../capture.js";
 import { cardWords, keypad } from "../cards.js";
 import { button, capital, h, reveal } from "../dom.js";
@@ -159,7 +159,10 @@ function dock(view) {
   if (phase === "over") return tap("Next hand", "next", {}, "primary");
   if (wants === "secret") return [status(`Next: ${own}'s two cards`), unseenButtons("peek", "inline")];
   if (view.misread) return misreading(view, view.misread);
-  if (wants === "hands") return [status("Next: one photo of the board and the hands"), cardButtons(handsWanted(), "inline")];
+  if (wants === "hands") {
+    const how = boardState().watch ? "lay out" : "one photo of";
+    return [status(`Next: ${how} the board and the hands`), cardButtons(handsWanted(), "inline")];
+  }
   return [
     status(`Next: ${nextCards(view)}`),
     cardButtons(boardWanted(), "inline"),
@@ -169,9 +172,10 @@ function dock(view) {
 
 /** @param {Table} view */
 function secretPanel({ players, own, turn, keys }) {
+  const shows = boardState().watch ? "shows the camera" : "photographs";
   return h(
     "div.panel.stack",
-    h("p", `Someone who is out of the hand photographs ${players[own]}'s two cards. Nobody will see them.`),
+    h("p", `Someone who is out of the hand ${shows} ${players[own]}'s two cards. Nobody will see them.`),
     keys[0] === "call" && unseenButtons("peek", "inline"),
     h(
       "div.row.center",

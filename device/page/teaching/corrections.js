@@ -30,7 +30,7 @@ async function learnFrom(camera, slots, once, insist) {
   const fields = { teach: slots.map((slot) => slot.card), at: slots.map((slot) => slot.at), once, insist };
   const close = sheet("Learning", h("progress", { "aria-label": "Progress" }));
   try {
-    const { learnt } = await upload(camera, fields).finally(close);
+    const { learnt } = (await upload(camera, fields).finally(close)).result;
     await update("/state");
     const missed = slots.filter((slot, place) => slot.named && !learnt.includes(place));
     const unclear = missed.map((slot) => cardLabel(slot.card)).join(" ");

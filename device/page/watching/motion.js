@@ -14,8 +14,8 @@ const MOST_GAIN = 2;
 const GAIN_STRIDE = 37;
 // Changed pixels count only next to another, as noise changes lone ones. One pip of a card makes this many.
 const LEAST_CHANGED = 3;
-// A covered lens leaves next to no pixel above this level.
-const DARK = 40;
+// A covered lens leaves next to no pixel above this level. A bare table of dark cloth is only a little brighter.
+const DARK = 15;
 const MOST_LIT_SHARE = 0.002;
 
 /** @typedef {{grey: Uint8Array, low: Uint8Array, high: Uint8Array}} Thumbnail with each pixel's range over its 3x3 */
