@@ -9,6 +9,8 @@ const RESTLESS_MS = 10000;
 // Noise may change a pixel by this many levels, and flicker by this share of its brightness.
 const NOISE = 12;
 const FLICKER = 0.12;
+// A thin line is paler when it straddles two pixels, so shake can widen a range by this share of itself.
+const EDGE_SLACK = 0.5;
 // A greater change of exposure than this is a new light, in which the cards may read differently.
 const MOST_GAIN = 2;
 const GAIN_STRIDE = 37;
@@ -66,7 +68,8 @@ function hasNews(grey, other, width) {
   // The border is left out, as shake brings in what lay outside the picture.
   for (let start = width; start < grey.length - width; start += width) {
     for (let at = start + 1; at < start + width - 1; at++) {
-      if (grey[at] >= other.low[at] * least - NOISE && grey[at] <= other.high[at] * most + NOISE) continue;
+      const slack = NOISE + EDGE_SLACK * (other.high[at] - other.low[at]);
+      if (grey[at] >= other.low[at] * least - slack && grey[at] <= other.high[at] * most + slack) continue;
       changed[at] = 1;
       count += changed[at - 1] | changed[at - width];
     }
