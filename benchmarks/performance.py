@@ -10,7 +10,7 @@ from picopoker_host.bench import emulated, measure
 from picopoker_host.bench.phone import card_names
 from picopoker_host.bench.rig import Cost
 from picopoker_host.commands.bench import GAMES
-from picopoker_host.usb import identity
+from picopoker_host.usb import certificate, identity
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared/photos"
 STAGES = ("http", "locate", "match", "decide", "play")
@@ -47,7 +47,7 @@ def main() -> None:
     args = parser.parse_args()
     scenes = five_card_scenes()[: args.photos]
     photos = [measure.Photo(PHOTOS / scene["file"]) for scene in scenes]
-    files = bundle.build() | identity.create().files()
+    files = bundle.build() | identity.create().files() | certificate.create()
     print(f"| | {' | '.join(STAGES)} | total (worst) | ms to the show (worst) | KB sent | read rightly |")
     for path in args.uf2:
         with emulated.rig_on(uf2.read(path), files) as rig:

@@ -20,4 +20,5 @@ arena = bytearray(ARENA_BYTES)
 
 from picopoker.app import App  # noqa: E402
 
-App(arena).run()
+app = App(arena)
+app.run()

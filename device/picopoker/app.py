@@ -19,14 +19,18 @@ from picopoker.sight import READING, Sight
 from picopoker.storage import files
 from picopoker.storage.saves import POWER_LOST
 from picopoker.watch import WATCHING
-from picopoker.web import routes
+from picopoker.web import listener, routes
 from picopoker.web.networks import Networks
 from picopoker.web.photos import Photos
+from picopoker.web.secure import SecureLink
 from picopoker.web.server import Server
+from picopoker.web.tls import KEYS_PATH
 from picopoker.web.watching import Watching
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
     from picopoker.screens import Steps
 
 TICK_SECONDS = 0.25
@@ -36,9 +40,18 @@ _ONLY_WHEN_FULL = const(-1)  # main.py has had garbage collected more often
 
 
 class App:
-    """A `dns_port` of 0 goes without DNS."""
+    """A `dns_port` of 0 goes without DNS, and a board with no keys without HTTPS."""
 
-    def __init__(self, arena: bytearray, host: str = "0.0.0.0", port: int = 80, dns_port: int = 53) -> None:
+    def __init__(
+        self,
+        arena: bytearray,
+        host: str = "0.0.0.0",
+        port: int = 80,
+        dns_port: int = 53,
+        secure_port: int = 443,
+    ) -> None:
+        self._host, self._port = host, port
+        self._secure_port = secure_port if files.exists(KEYS_PATH) else 0
         self._tasks: list[asyncio.Task[None]] = []
         scenes.set_up(arena)
         self.notices = notices = Notices()
@@ -51,14 +64,15 @@ class App:
 
             show = Show(settings.load(notices), notices)
         self.buttons = Buttons()
-        self.link = Link(port, self._invite)
+        self.link = Link(port, self._secure_port or None, self._invite)
         self.play = Play(notices, self._present)
         self.stage = Stage(show, self.play, self.link, notices)
         self.stage.testing = bool(self.buttons.held())
         self.photos = Photos(self.play, notices, lambda: Sight(arena, "default.pack", "taught.deck"))
         self._watching = Watching(self.play, self.photos, self.stage)
         self.router = routes.build(self.play, self.photos, self._watching, self.stage, self.link, notices)
-        self.server = Server(host, port, self.router.answer)
+        self.secure = SecureLink(notices, self.photos.wait_for_the_end)
+        self.server = Server(self.router.answer, self.secure)
         self._networks = Networks(self.link, self.stage, notices, host, dns_port)
         gc.collect()  # all above stays for good, and all below can make way
         for prepare in (self.photos.working_sight, self.play.open):
@@ -114,10 +128,16 @@ class App:
         while True:
             await controls.obey(self.stage, self.play, *await self.buttons.press())
 
+    def _start(self, work: "Callable[[], Awaitable[None]]") -> None:
+        self._tasks.append(asyncio.create_task(keep_running(work)))
+
     async def serve(self) -> None:
         mend_waiting()
-        for work in (self.server.accept_all, self._networks.stay_connected, self._keep_house):
-            self._tasks.append(asyncio.create_task(keep_running(work)))
+        self._start(lambda: listener.accept_all(self._host, self._port, self.server.serve, False))
+        if self._secure_port:
+            self._start(lambda: listener.accept_all(self._host, self._secure_port, self.server.serve, True))
+        self._start(self._networks.stay_connected)
+        self._start(self._keep_house)
         await asyncio.sleep(0)  # in which they make what they keep
         gc.threshold(_ONLY_WHEN_FULL)  # type: ignore[attr-defined]
         if self.stage.testing:
@@ -135,6 +155,7 @@ class App:
         self.play.set_down()
         scenes.droppers.clear()
         scenes.last_resorts.clear()
+        scenes.sacrifices.clear()
 
     def run(self) -> None:
         """Until Ctrl-C, which is how mpremote asks for the board."""

@@ -157,10 +157,14 @@ class Play:
             changed = await self._try(move, awaited)
         except MemoryError:
             changed = None
-        if changed is None:  # outside the handler, whose error may hold on to the first try
+        while changed is None:  # outside the handler, whose error may hold on to the last try
             scenes.wipe_scratch()
-            with scenes.SecondTry():
-                changed = await self._try(move, awaited)
+            try:
+                with scenes.SecondTry():
+                    changed = await self._try(move, awaited)
+            except MemoryError:
+                if not scenes.give_way():
+                    raise
         self.saves.write()
         return changed
 

@@ -25,11 +25,11 @@ _COPIED = re.compile(
     r"/(__init__|loader/.*"  # they make that possible
     r"|.*_thumb"  # assembly, which no cache miss should slow
     # Seldom used, so better compressed:
-    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/(history|camera_address)|vision/(pack|conv_ulab)"
+    r"|repl|spelling|poker/.*|board/.*|teaching/.*|web/(history|camera_address|tls/handshake)|vision/(pack|conv_ulab)"
     r"|.*/(start|migrations)"
     r")\.mpy"
 )
-_TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper")
+_TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper", "kernels_plain")
 _SENTENCES_A_PAGE = 32  # as picopoker.loader has it
 _TABLE_ENDINGS = (".txt", ".bin")
 

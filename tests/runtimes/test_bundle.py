@@ -14,7 +14,7 @@ from picopoker_host import bundle, paths
 from picopoker_host.bench import measure, report
 from picopoker_host.bench.attached import SerialRig
 from picopoker_host.emulator import filesystem
-from picopoker_host.usb import identity
+from picopoker_host.usb import certificate, identity
 from tests.support import balatro, holdem
 from tests.support.board import FAKES
 from tests.support.evening import FIXTURES, FULL_DECK
@@ -34,7 +34,7 @@ TWO_PAIR = measure.Photo(paths.SAMPLES / "two-pair.jpg")
 
 @pytest.fixture(scope="module")
 def shipped():
-    return bundle.build() | identity.create().files()
+    return bundle.build() | identity.create().files() | certificate.create()
 
 
 @pytest.fixture(scope="module")

@@ -64,6 +64,8 @@ def test_sim(picopoker, tmp_path):
             assert any("/sim" in line for line in sim.stdout)
             assert json.load(fetch(f"http://127.0.0.1:{port}/hand", b"KHQD5S5CQH"))["total"] == 108
             assert b"<iframe" in fetch(f"http://127.0.0.1:{port}/sim").read()
+            assert b"captureStream" in fetch(f"http://127.0.0.1:{port}/sim/film.js").read()
+            assert fetch(f"http://127.0.0.1:{port}/sim/film/0/2000").read().startswith(b"\xff\xd8")
         finally:
             sim.kill()
 

@@ -107,6 +107,7 @@ class Board:
         self.folder = folder
         self._work = Path(tempfile.mkdtemp())
         self._port, self.dns_port = free_port(), free_port(socket.SOCK_DGRAM)
+        self.secure_port = free_port()  # served only if it has keys
         self.lwip = FiveConnections(self._port)
         self.port = self.lwip.port
         self.url = f"http://127.0.0.1:{self.port}"
@@ -120,7 +121,14 @@ class Board:
         self._events, self._read_to = self._work / "events", 0
         self._events.write_text("")
         (self._work / "before.py").write_text(before)  # an argument may have only 255 characters
-        arguments = [_SERVE, self._events, self._port, self.dns_port, self._work / "before.py"]
+        arguments = [
+            _SERVE,
+            self._events,
+            self._port,
+            self.dns_port,
+            self._work / "before.py",
+            self.secure_port,
+        ]
         with (self._work / "serial").open("w") as serial:
             self._process = subprocess.Popen(
                 self._micropython.command(*arguments, heap=self._heap),

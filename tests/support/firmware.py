@@ -7,7 +7,7 @@ from picopoker_host import bundle, uf2
 from picopoker_host.bench.phone import LoopbackPhone
 from picopoker_host.emulator.app import STAND_INS, EmulatedApp
 from picopoker_host.sim.rig import Rig, signal_of
-from picopoker_host.usb import identity
+from picopoker_host.usb import certificate, identity
 from tests.support.board import wait_for
 from tests.support.screen import read_text
 
@@ -18,7 +18,7 @@ _FONT_START = bytes(11) + b"\x4f\x4f" + bytes(4) + b"\x07\x07"  # a space, "!", 
 @functools.cache
 def shipped(debug=False):
     """What a flash leaves on a board."""
-    return bundle.build(debug=debug) | identity.create().files()
+    return bundle.build(debug=debug) | identity.create().files() | certificate.create()
 
 
 class FirmwareBoard(EmulatedApp):

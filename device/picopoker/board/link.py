@@ -14,8 +14,8 @@ _HTTP_PORT = const(80)
 class Link:
     """Until there is a radio, `network` says why not. Only the board's own network shows its password."""
 
-    def __init__(self, port: int, changed: "Callable[[], None]") -> None:
-        self.ports: list[int | None] = [port, None]  # for HTTP, and for HTTPS once that is served
+    def __init__(self, port: int, secure_port: int | None, changed: "Callable[[], None]") -> None:
+        self.ports: list[int | None] = [port, secure_port]  # as phones know them
         self._changed = changed
         self.radio: Any = None
         self.network, self.password = "Starting", ""

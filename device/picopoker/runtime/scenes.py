@@ -40,6 +40,8 @@ loaded: "list[Scene]" = []
 # Called when unloading does not make enough room. Each lets go of something that the board can do without.
 droppers: "list[Callable[[], None]]" = []
 last_resorts: "list[Callable[[], None]]" = []  # the same, for what takes seconds to get back
+# Called when even a second try has failed. Each gives up what a player will miss, and says if it has.
+sacrifices: "list[Callable[[], bool]]" = []
 _arena = memoryview(b"")
 _last_at_work: "Scene | None" = None
 
@@ -194,6 +196,14 @@ class SecondTry:
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         gc.threshold(self._before)  # type: ignore[attr-defined]
+
+
+def give_way() -> bool:
+    """Say whether another try now has more room."""
+    for sacrifice in sacrifices:  # noqa: SIM110 - a generator would need the heap
+        if sacrifice():
+            return True
+    return False
 
 
 def retrying(work: "Callable[[], Result]") -> "Result":

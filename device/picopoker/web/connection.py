@@ -43,7 +43,7 @@ class Connection:
 
     age = head_bytes = answered = unread = _start = 0
     silence = -1
-    timed_out = keep_alive = False
+    timed_out = keep_alive = is_secure = False
     _fields: "dict[str, Any] | None" = None  # of a request that is safe to repeat
     method = path = ""
     _ahead = b""  # what has arrived beyond the head, from `_start` on
@@ -55,6 +55,15 @@ class Connection:
         # MicroPython's stream goes round the event loop even for bytes that have arrived.
         self._socket = getattr(reader, "s", None)
         self.lwip, self._all_open = ControlBlock(self._socket), all_open
+
+    def secure(self, stream: "Any") -> None:
+        """From now on all passes through that TLS stream."""
+        self._reader = self._writer = stream
+        self._socket, self.is_secure = None, True
+
+    def cut_off(self) -> None:
+        self.timed_out = True
+        self.task.cancel()
 
     def _note_header(self, data: bytes, start: int, end: int) -> None:
         for name in _USED_HEADERS[data[start] | 32]:
@@ -219,6 +228,8 @@ class Connection:
     async def finish(self) -> None:
         """Wait until the phone has the whole answer, as it gets little time once the socket is closed."""
         self.silence = 0
+        if self.is_secure:
+            self._writer.write_eof()
         while self.lwip.unacknowledged() and not self.timed_out:
             await asyncio.sleep(_ACKNOWLEDGEMENT_SECONDS)
 

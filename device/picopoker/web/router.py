@@ -42,7 +42,8 @@ class Router:
         if not route:
             raise Refusal(405, "wrong_method", "That route does not take this method")
         origin = request.headers.get(b"origin:")
-        if origin is not None and origin != b"http://" + request.headers.get(b"host:", b"?"):
+        scheme = b"https://" if request.is_secure else b"http://"
+        if origin is not None and origin != scheme + request.headers.get(b"host:", b"?"):
             raise Refusal(403, "foreign", "Only the board's own page may ask this")
         return await route(request)
 
@@ -60,6 +61,7 @@ class Router:
         except InputError as error:
             return refusal(error)
         except MemoryError:
+            scenes.give_way()
             line = "The board ran out of memory. Nothing is lost: try again, or switch it off and on"
             return refusal(Refusal(503, "out_of_memory", line))
         except Exception as error:

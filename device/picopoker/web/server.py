@@ -8,7 +8,6 @@ from micropython import const
 from picopoker.errors import Refusal
 from picopoker.runtime import scenes, stack
 from picopoker.runtime.lock import JobLock
-from picopoker.web import listener
 from picopoker.web.connection import Connection
 from picopoker.web.listener import PLACES
 from picopoker.web.reply import refusal
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picopoker.web.reply import Reply
+    from picopoker.web.secure import SecureLink
 
 # A connection that the board closes holds its place until the peer notices. One that is told to go is gone.
 _MOST_KEPT = const(3)
@@ -34,14 +34,11 @@ _PARTING_WHEN_CUT_OFF = const(1)
 
 
 class Server:
-    def __init__(self, host: str, port: int, answer: "Callable[[Connection], Awaitable[Reply]]") -> None:
-        self._host, self._port, self._answer = host, port, answer
+    def __init__(self, answer: "Callable[[Connection], Awaitable[Reply]]", secure: "SecureLink") -> None:
+        self._answer, self._secure = answer, secure
         self.connections: list[Connection] = []
         self._streaming = JobLock()  # one long answer at a time, as all share 8,000 bytes to send from
         self._quiet_ticks = 0
-
-    async def accept_all(self) -> None:
-        await listener.accept_all(self._host, self._port, self._serve)
 
     def close(self) -> None:
         for connection in self.connections:
@@ -57,22 +54,24 @@ class Server:
                 connection.age += 1
             if connection.head_bytes or connection.lwip.unacknowledged():
                 patience = _SILENCE_WHEN_CROWDED if crowded else _SILENCE
-            elif connection.answered:
+            elif connection.answered or connection.is_secure:
                 patience = _IDLE
             else:  # browsers open sockets in case they need them
                 patience = _UNUSED_WHEN_CROWDED if len(self.connections) >= _MOST_KEPT else _SILENCE
             if connection.silence >= 0:
                 connection.silence += 1
                 if connection.silence > patience or connection.age > _LIFETIME:
-                    _cut_off(connection)
+                    connection.cut_off()
+        self._secure.tick()
         return self._quiet_ticks
 
     def _keep_a_place_free(self) -> None:
         """lwIP drops a sixth client unseen, so an idle connection must go as soon as a fifth has come."""
         if len(self.connections) >= PLACES:
             for one in self.connections:
-                if one.answered and not (one.head_bytes or one.timed_out or one.lwip.unacknowledged()):
-                    _cut_off(one)
+                is_busy = one.head_bytes or one.timed_out or one.lwip.unacknowledged()
+                if one.answered and not (is_busy or one.is_secure):  # whose successor would take seconds
+                    one.cut_off()
                     return
 
     async def _reply(self, connection: Connection) -> "Reply | None":
@@ -88,7 +87,7 @@ class Server:
             )
 
     async def _send(self, connection: Connection, reply: "Reply") -> None:
-        crowded = len(self.connections) > _MOST_KEPT and not reply.keeps_its_place
+        crowded = len(self.connections) > _MOST_KEPT and not (reply.keeps_its_place or connection.is_secure)
         if crowded or reply.length is None or connection.unread or connection.timed_out:
             connection.keep_alive = False
         if isinstance(reply.body, list):
@@ -118,28 +117,25 @@ class Server:
             self.connections.remove(connection)  # so that the first has been idle longest
             self.connections.append(connection)
 
-    async def _serve(self, reader: "Any", writer: "Any") -> None:
+    async def serve(self, reader: "Any", writer: "Any", is_secure: bool) -> None:
         connection = None
         try:
             connection = Connection(reader, writer, self.connections)
             self.connections.append(connection)
             self._keep_a_place_free()
             _send_at_once(writer)
-            await self._converse(connection)
+            if not is_secure or await self._secure.take(connection, reader, writer):
+                await self._converse(connection)
         except (OSError, Refusal, asyncio.CancelledError):
             pass  # the client has gone or stopped reading, or the board is closing
         except MemoryError:
             scenes.free_all()  # clients ask again when a connection drops
         finally:
+            self._secure.release(connection)
             if connection and connection in self.connections:
                 self.connections.remove(connection)
                 connection.lwip.close_within(_PARTING_WHEN_CUT_OFF if connection.timed_out else _PARTING)
             _close(writer)
-
-
-def _cut_off(connection: Connection) -> None:
-    connection.timed_out = True
-    connection.task.cancel()
 
 
 def _close(writer: "Any") -> None:

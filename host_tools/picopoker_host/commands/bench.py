@@ -17,7 +17,7 @@ from picopoker_host.bench import attached, emulated, measure, report, scenes
 from picopoker_host.bench.rig import Rig
 from picopoker_host.emulator import filesystem
 from picopoker_host.models import dotted
-from picopoker_host.usb import identity, installer
+from picopoker_host.usb import certificate, identity, installer
 from picopoker_host.usb.connection import add_port_argument, connect
 
 GAMES = ("classic", "balatro", "holdem")
@@ -55,7 +55,7 @@ def _emulated(args: argparse.Namespace, photo: measure.Photo) -> Iterator[tuple[
     firmware = uf2.read(args.uf2)
     if args.baseline and not firmware.has_ulab:
         raise InputError(_NEEDS_ULAB)
-    model, files = firmware.model, bundle.build() | identity.create().files()
+    model, files = firmware.model, bundle.build() | identity.create().files() | certificate.create()
     title = f"Emulated {model.machine}, MicroPython {dotted(firmware.version)}"
     free = filesystem.free_bytes(filesystem.pack(files, model))
     weights = () if args.baseline or args.soak else scenes.weigh(firmware, files)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from picopoker_host import bundle, files
 from picopoker_host.printed import card
-from picopoker_host.usb import identity, installer, recovery
+from picopoker_host.usb import certificate, identity, installer, recovery
 from picopoker_host.usb.connection import Board, add_port_argument, connect
 
 _NEWER_IDENTITY = (
@@ -17,7 +17,9 @@ _NEWER_IDENTITY = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
     parser.add_argument("--settings", type=Path, metavar="FILE", help="check it, and make it settings.json")
-    parser.add_argument("--new-password", action="store_true", help="give the board a new Wi-Fi password")
+    parser.add_argument(
+        "--new-password", action="store_true", help="give the board a new Wi-Fi password and certificate"
+    )
     parser.add_argument(
         "--card", type=files.output_path, metavar="FILE", help="also write the card to print, as a PDF"
     )
@@ -30,6 +32,11 @@ def _network(board: Board, renew: bool) -> identity.Identity | None:
     return None if identity.is_newer(stored) else identity.parse(stored) or identity.create()
 
 
+def _keys(board: Board, renew: bool) -> dict[str, bytes]:
+    is_kept = not renew and board.sizes().get(certificate.PATH)
+    return certificate.renewed(board.read(certificate.PATH) if is_kept else b"")
+
+
 def run(args: argparse.Namespace) -> int:
     settings, app = files.checked_settings(args.settings), bundle.build(debug=args.debug)
     with connect(args.port) as board:
@@ -37,7 +44,8 @@ def run(args: argparse.Namespace) -> int:
         installer.check_tested(board)
         recovery.recover(board, app)
         network = _network(board, args.new_password)
-        changes = installer.install(board, (network.files() if network else {}) | settings | app)
+        own = (network.files() if network else {}) | _keys(board, args.new_password)
+        changes = installer.install(board, own | settings | app)
         _, free = board.space()
         board.restart()
     for path, backup in changes.set_aside.items():

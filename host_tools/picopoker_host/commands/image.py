@@ -12,7 +12,7 @@ from picopoker_host import bundle, download, files, uf2
 from picopoker_host.emulator import filesystem
 from picopoker_host.models import PICO_2_W, PICO_W
 from picopoker_host.printed import card
-from picopoker_host.usb import discovery, identity
+from picopoker_host.usb import certificate, discovery, identity
 
 BOARDS = {"pico-w": PICO_W, "pico-2-w": PICO_2_W}
 
@@ -44,7 +44,9 @@ def run(args: argparse.Namespace) -> int:
             "the board's drive cannot keep the card: write the file elsewhere, then drag it there"
         )
     settings, firmware, network = files.checked_settings(args.settings), _firmware(args), identity.create()
-    volume = filesystem.pack(bundle.build() | network.files() | settings, firmware.model)
+    volume = filesystem.pack(
+        bundle.build() | network.files() | certificate.create() | settings, firmware.model
+    )
     card_path = args.out.parent / f"{args.out.stem}-card.pdf"
     files.write_together({args.out: uf2.build(firmware, volume), card_path: card.pdf(network)})
     print(

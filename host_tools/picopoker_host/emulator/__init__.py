@@ -91,7 +91,7 @@ class Emulator:
             stdout=subprocess.PIPE,
             text=True,
         )
-        usb, self.web_port = self._reply()
+        usb, self.web_port, self.secure_port = self._reply()
         self.port = f"socket://127.0.0.1:{usb}"
 
     def power_off(self) -> None:

@@ -16,14 +16,19 @@ const NANOS_A_BYTE_RECEIVED = 640; // of the processor's time, in the radio's in
 const RETRY_NANOS = 250e6; // data that came before accept() is offered again on this timer
 const CLOSE_TIMEOUT_NANOS = 2e9; // to which the app shortens the real one's
 const SILENT_CLIENT_MS = 100; // after which it is taken to have connected in case it needs to
-const LISTENER = 0;
+export const HTTP_PORT = 80, HTTPS_PORT = 443;
+// A bound socket's number is minus its port. Connections count from 1.
 const READABLE = 1, WRITABLE = 4, BROKEN = 8 | 16, ORDER_WAITING = 256;
 const EAGAIN = -11, ECONNRESET = -104;
 
 class Link {
-  /** @param {Socket} socket */
-  constructor(socket) {
+  /**
+   * @param {Socket} socket
+   * @param {number} port the board's
+   */
+  constructor(socket, port) {
     this.socket = socket;
+    this.port = port;
     this.unread = Buffer.alloc(0);
     this.offeredAt = 0;
     this.acknowledgedAt = 0;
@@ -45,12 +50,13 @@ export class Network {
     this.record = record;
     this.wake = wake;
     this.moment = moment;
-    this.listening = false;
+    /** @type {Set<number>} */
+    this.ports = new Set();
     /** @type {Map<number, Link>} those that hold one of the five places */
     this.links = new Map();
     /** @type {Link[]} those whose SYN would have been dropped */
     this.queue = [];
-    this.lastNumber = LISTENER;
+    this.lastNumber = 0;
     /** Until then the board waits for the network alone, so there is no need to keep to real time. */
     this.busyUntil = 0;
     /** @type {Record<string, object | undefined>} when the first byte arrived, the last was received, and the board wrote */
@@ -83,9 +89,13 @@ export class Network {
     this.clock.createAlarm(this.wake).schedule(nanos - this.clock.nanos);
   }
 
-  /** @param {Socket} socket */
-  connect(socket) {
-    const link = new Link(socket);
+  get listening() {
+    return this.ports.has(HTTP_PORT);
+  }
+
+  /** @type {(socket: Socket, port: number) => void} */
+  connect(socket, port) {
+    const link = new Link(socket, port);
     let queued = false;
     const knock = () => {
       if (!queued) this.queue.push(link);
@@ -111,7 +121,7 @@ export class Network {
     for (const [number, link] of this.links) {
       if (link.closed && (link.ended || link.socket.destroyed)) this.links.delete(number);
     }
-    if (!this.listening) this.queue.splice(0).forEach((link) => link.socket.destroy());
+    this.queue = this.queue.filter((link) => this.ports.has(link.port) || void link.socket.destroy());
     for (const link of this.queue.splice(0, CONNECTIONS - this.links.size)) {
       if (link.unread.length) link.offeredAt = Infinity;
       this.links.set(++this.lastNumber, link);
@@ -119,18 +129,18 @@ export class Network {
     this.wake();
   }
 
-  /** Connections that have been accepted live on. */
-  stopListening() {
-    this.listening = false;
+  /** Connections that have been accepted live on. @param {number} port */
+  stopListening(port) {
+    this.ports.delete(port);
     for (const link of this.links.values()) {
-      if (!link.accepted) link.socket.destroy(), (link.accepted = link.closed = true);
+      if (link.port === port && !link.accepted) link.socket.destroy(), (link.accepted = link.closed = true);
     }
     this.admit();
   }
 
   dropAll() {
     for (const link of this.links.values()) link.socket.destroy();
-    this.stopListening();
+    for (const port of this.ports) this.stopListening(port);
   }
 
   /** @param {Link} link */
@@ -141,7 +151,7 @@ export class Network {
   /** @type {(number: number, address: number, wanted: number) => number} */
   poll(number, _, wanted) {
     if (this.order?.source.length) return ORDER_WAITING;
-    if (number === LISTENER) return [...this.links.values()].some((link) => !link.accepted) ? READABLE : 0;
+    if (number < 0) return [...this.links.values()].some((link) => link.port === -number && !link.accepted) ? READABLE : 0;
     const link = this.links.get(number);
     if (!link) return 0;
     if (link.broken) return wanted | BROKEN;
@@ -149,14 +159,14 @@ export class Network {
     return wanted & ((readable ? READABLE : 0) | (this.unacknowledged(link) <= WINDOW / 2 ? WRITABLE : 0));
   }
 
-  listen() {
-    this.listening = true;
-    return 0;
+  listen(/** @type {number} */ port) {
+    this.ports.add(port);
+    return -port;
   }
 
-  accept() {
+  accept(/** @type {number} */ listener) {
     for (const [number, link] of this.links) {
-      if (link.accepted) continue;
+      if (link.accepted || link.port !== -listener) continue;
       link.accepted = true;
       if (link.offeredAt) this.wakeAt((link.offeredAt = Math.ceil(this.clock.nanos / RETRY_NANOS) * RETRY_NANOS));
       this.record({ accepted: number, stall_us: Math.round(Math.max(0, link.offeredAt - this.clock.nanos) / 1000) });
@@ -197,7 +207,7 @@ export class Network {
   /** A closed connection keeps its place until the peer closes too. With data unread, it is reset. */
   close(/** @type {number} */ number) {
     const link = this.links.get(number);
-    if (number === LISTENER) this.stopListening();
+    if (number < 0) this.stopListening(-number);
     if (!link || link.closed) return 0;
     link.closed = true;
     if (link.unread.length && !link.socket.destroyed) link.socket.resetAndDestroy();

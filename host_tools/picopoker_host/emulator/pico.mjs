@@ -1,4 +1,4 @@
-// A Pico that keeps to real time. Its USB serial port and its web server are loopback sockets.
+// A Pico that keeps to real time. Its USB serial port and its web servers are loopback sockets.
 // It prints the sockets' ports, and then answers each line of standard input, [command, ...arguments], with a line.
 // All are JSON.
 
@@ -7,7 +7,7 @@ import { createServer } from "node:net";
 import { createInterface } from "node:readline";
 
 import { Board, ignore } from "./board.mjs";
-import { Network } from "./network.mjs";
+import { HTTP_PORT, HTTPS_PORT, Network } from "./network.mjs";
 
 const SLICE_NANOS = 1e6;
 const TURN_MS = 5; // between looks at the host's sockets
@@ -139,9 +139,11 @@ const usb = createServer({ noDelay: true }, (socket) => {
   host?.destroy();
   host = socket.on("readable", rouse).on("error", () => socket.destroy());
 });
-const web = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => pico.network.connect(socket));
+const web = [HTTP_PORT, HTTPS_PORT].map((port) =>
+  createServer({ noDelay: true, allowHalfOpen: true }, (socket) => pico.network.connect(socket, port)),
+);
 const ports = [];
-for (const server of [usb, web]) {
+for (const server of [usb, ...web]) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   ports.push(/** @type {import("node:net").AddressInfo} */ (server.address()).port);
 }

@@ -24,8 +24,7 @@ _OBEY = const(9)
 _ANSWER = const(10)
 _ORDER_WAITING = const(256)
 _EAGAIN = const(-11)
-_LISTENER = const(0)
-_SILENT = const(-1)
+_UNBOUND = const(0)
 
 
 @micropython.viper
@@ -64,15 +63,15 @@ def _obey() -> None:
 
 class socket(io.IOBase):
     def __init__(self, *_: int) -> None:
-        self.number = _SILENT  # as DNS's socket stays
+        self.number = _UNBOUND
 
-    def bind(self, *_: object) -> None:
+    def setblocking(self, *_: object) -> None:
         pass
 
-    setblocking = setsockopt = bind
+    setsockopt = listen = setblocking
 
-    def listen(self, backlog: int) -> None:
-        self.number = _call(_LISTEN, 0, 0, 0)
+    def bind(self, address: "tuple[str, int]") -> None:
+        self.number = _call(_LISTEN, address[1], 0, 0)
 
     def ioctl(self, request: int, wanted: int) -> int:
         ready = _call(_POLL, self.number, 0, wanted)
@@ -83,7 +82,7 @@ class socket(io.IOBase):
 
     def accept(self) -> "tuple[socket, tuple[str, int]]":
         accepted = socket()
-        accepted.number = _call(_ACCEPT, _LISTENER, 0, 0)
+        accepted.number = _call(_ACCEPT, self.number, 0, 0)
         if accepted.number < 0:
             raise OSError(-accepted.number)
         return accepted, ("192.168.4.16", accepted.number)

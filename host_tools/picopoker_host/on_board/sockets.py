@@ -26,6 +26,7 @@ _READABLE = const(1)
 _WRITABLE = const(4)
 _WINDOW = const(6400)  # the most that lwIP can have waiting
 _CTRL_C = const(3)
+_HTTP_PORT = const(80)
 
 started_ms = own_heap = 0
 _serial: "Any" = sys.stdin.buffer
@@ -115,8 +116,11 @@ class _Connection(_Socket):
 
 
 class _Listener(_Socket):
+    def bind(self, address: tuple[str, int], *_: object) -> None:  # type: ignore[override]
+        self._is_plain = address[1] == _HTTP_PORT
+
     def ready(self, wanted: int) -> int:
-        return _READABLE if not _connected and _has_request() else 0
+        return _READABLE if self._is_plain and not _connected and _has_request() else 0
 
     def read(self, size: int = 0) -> bytes:
         return b""

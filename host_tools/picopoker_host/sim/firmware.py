@@ -16,16 +16,19 @@ _LOOK_SECONDS = 0.03
 
 
 class FirmwareBoard:
-    """The files in `folder` start out in its flash, and the folder follows what the app saves."""
+    """The files in `folder` start out in its flash, and the folder follows what the app saves.
 
-    def __init__(self, folder: Path, firmware: Firmware, ballast_kb: int) -> None:
+    Phones reach it on `ports`, for HTTP and HTTPS.
+    """
+
+    def __init__(self, folder: Path, firmware: Firmware, ballast_kb: int, ports: list[int | None]) -> None:
         product = bundle.build()
-        self._folder = folder
+        self._folder, self._public_ports = folder, ports
         self._saved = {f"/{path.name}": path.read_bytes() for path in folder.iterdir() if path.is_file()}
         self._app = EmulatedApp(firmware, self._saved | product, ballast_kb)
         self._not_saved = self._app.files().keys() - (self._saved.keys() - product.keys())
         self._saved = self._saves()
-        self._flash_writes = self.port = 0
+        self._flash_writes = self.port = self.secure_port = 0
 
     def ground(self, pin: int, low: bool) -> None:
         self._app.command("ground", pin, low, 0)
@@ -70,7 +73,8 @@ class FirmwareBoard:
         try:
             for pin in held:
                 self.ground(pin, False)
-            self.port = self._app.web_port
+            self.port, self.secure_port = self._app.web_port, self._app.secure_port
+            self._app.run(f"from __main__ import app\napp.link.ports = {self._public_ports}")  # the doors'
             yield asyncio.create_task(self._follow())
         finally:
             self._app.power_off()

@@ -17,18 +17,18 @@ from picopoker_host.sim.fakes import machine, network
 _DISPLAY_ADDRESS = 0x3C
 
 
-def _free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return int(probe.getsockname()[1])
+def _free_ports() -> tuple[int, int]:
+    with socket.create_server((LOOPBACK, 0)) as one, socket.create_server((LOOPBACK, 0)) as other:
+        return one.getsockname()[1], other.getsockname()[1]
 
 
 class NativeBoard:
-    """`folder` is its flash. `address` is where phones reach it, which its displays show."""
+    """`folder` is its flash. Phones reach it at `host`, on `ports` for HTTP and HTTPS."""
 
-    def __init__(self, folder: Path, address: tuple[str, int]) -> None:
+    def __init__(self, folder: Path, host: str, ports: list[int | None]) -> None:
         checking.check()
-        self._folder, self._address = folder, address
-        self.port = _free_port()
+        self._folder, self._host, self._public_ports = folder, host, ports
+        self.port, self.secure_port = _free_ports()
         (folder / "page.html.gz").write_bytes(gzip.compress(page.build()))
         shutil.copyfile(paths.PACK, folder / "default.pack")
 
@@ -45,15 +45,13 @@ class NativeBoard:
     async def powered(self, hear: Callable[..., None], self_test: bool) -> AsyncIterator[Awaitable[None]]:
         """Enters once the app is ready. What it gives ends only if the app fails."""
         sim.install()
-        from picopoker.app import App  # these need what `install` supplies
-        from picopoker.web.server import Server
+        from picopoker.app import App  # it needs what `install` supplies
 
-        host, port = self._address
-        network.addresses = dict.fromkeys(network.addresses, host)
+        network.addresses = dict.fromkeys(network.addresses, self._host)
         machine.listeners.append(hear)
         with contextlib.chdir(self._folder):
-            app = App(bytearray(ARENA_BYTES), LOOPBACK, port, dns_port=0)
-            app.server = Server(LOOPBACK, self.port, app.router.answer)  # behind the door, which has `port`
+            app = App(bytearray(ARENA_BYTES), LOOPBACK, self.port, dns_port=0, secure_port=self.secure_port)
+            app.link.ports = self._public_ports  # the doors'
             app.stage.testing = self_test
             serving = asyncio.create_task(app.serve())
             try:

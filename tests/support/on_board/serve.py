@@ -12,7 +12,7 @@ from picopoker import ARENA_BYTES
 
 arena = bytearray(ARENA_BYTES)
 events = open(sys.argv[1], "a")  # noqa: SIM115
-port, dns_port = int(sys.argv[2]), int(sys.argv[3])
+port, dns_port, secure_port = int(sys.argv[2]), int(sys.argv[3]), int(sys.argv[5])
 
 
 def record(kind, source, value):
@@ -66,7 +66,7 @@ with open(sys.argv[4]) as before:
 from picopoker.app import App  # noqa: E402
 
 for _ in range(1 + restarts):
-    app = App(arena, "127.0.0.1", port, dns_port)
+    app = App(arena, "127.0.0.1", port, dns_port, secure_port)
     asyncio.create_task(obey())  # noqa: RUF006
     try:
         app.run()

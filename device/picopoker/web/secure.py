@@ -1,0 +1,94 @@
+"""The one HTTPS connection that the board has room for: who gets it, and when it gives way."""
+
+import asyncio
+
+from micropython import const
+
+from picopoker.runtime import scenes
+from picopoker.web.tls import HANDSHAKE, RECORDS
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+    from typing import Any
+
+    from picopoker.notices import Notices
+    from picopoker.web.connection import Connection
+
+_LOOK_SECONDS = 0.05
+_IDLE_TICKS = const(12)  # a page that watches is never silent for so long
+_NOTICE_REQUESTS = const(20)  # on the next link, in which its page has seen the notice
+
+
+class SecureLink:
+    """`wait_for_heap` returns once no photo is being read."""
+
+    def __init__(self, notices: "Notices", wait_for_heap: "Callable[[], Awaitable[None]]") -> None:
+        self._notices, self._wait_for_heap = notices, wait_for_heap
+        self._holder: Connection | None = None
+        self._stream: Any = None
+        self._has_a_queue = False
+        self.handshakes = 0  # that got as far as the arithmetic
+        scenes.sacrifices.append(self._give_way)
+
+    def _give_way(self) -> bool:
+        stream, self._stream = self._stream, None
+        if not (stream and self._holder):
+            return False
+        stream.give_up()
+        if self._holder.silence >= 0:  # or else it is making a move, and ends as it answers
+            self._holder.cut_off()
+        try:
+            self._notices.post("https", "Memory ran short, so the camera's link gave way. It will come back.")
+        except MemoryError:
+            pass  # the room that it has made is the game's
+        return True
+
+    def tick(self) -> None:
+        if self._holder and self._holder.answered > _NOTICE_REQUESTS:
+            self._notices.clear("https")
+
+    async def _wait_for_the_link(self) -> bool:
+        """One may wait, until the holder shows that it is still there.
+
+        A browser opens a spare connection, and would take its refusal for the page's.
+        """
+        holder = self._holder
+        if holder and not self._has_a_queue:
+            self._has_a_queue, answered = True, holder.answered
+            try:
+                while self._holder is holder and holder.answered == answered:
+                    if holder.silence >= _IDLE_TICKS and not holder.head_bytes:
+                        holder.cut_off()
+                    await asyncio.sleep(_LOOK_SECONDS)
+            finally:
+                self._has_a_queue = False
+        return not self._holder
+
+    async def take(self, connection: "Connection", reader: "Any", writer: "Any") -> bool:
+        """Say whether the connection now has the link, and is ready for requests. Call `release` after."""
+        if not await self._wait_for_the_link():
+            return False
+        RECORDS.enter()
+        self._holder = connection
+        await self._wait_for_heap()
+        with HANDSHAKE:
+            from picopoker.web.tls.handshake import server
+            from picopoker.web.tls.records.stream import Stream
+
+            stream = self._stream = Stream(reader, writer)
+            connection.head_bytes = 1  # so that it has the time limits of a request
+            connection.silence = 0
+            client = await server.hear(stream)
+            connection.silence = -1
+            self.handshakes += 1
+            secrets = await server.answer(stream, client)
+            connection.silence = connection.age = 0
+            await server.conclude(stream, client, *secrets)
+        connection.secure(stream)
+        return True
+
+    def release(self, connection: "Connection | None") -> None:
+        if connection and connection is self._holder:
+            self._holder = self._stream = None
+            RECORDS.leave()

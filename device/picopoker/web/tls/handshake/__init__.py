@@ -1,0 +1,1 @@
+"""Agrees on a connection's keys, and then leaves the heap."""

@@ -1,0 +1,1 @@
+"""What a connection needs once its handshake is over."""
