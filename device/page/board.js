@@ -125,7 +125,8 @@ async function exchange(path, body) {
     headers: { "Content-Type": binary ? "application/octet-stream" : "application/json" },
     body: binary ? /** @type {BodyInit} */ (body) : JSON.stringify(body),
   };
-  const signal = AbortSignal.timeout(body ? TIMEOUT_MS : POLL_TIMEOUT_MS);
+  // Like a poll, a watching phone's report must notice a lost link soon.
+  const signal = AbortSignal.timeout(body && path !== "/watch" ? TIMEOUT_MS : POLL_TIMEOUT_MS);
   const attempt = async () => {
     const response = await fetch(path, { cache: "no-store", signal, ...(body && post) });
     // Another network's router may answer at the board's address, but not in JSON.

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phone import PATIENCE_MS, Phone
 from tests.support.board import running_board
+from tests.support.mock_camera import mock_camera
 
 SCREEN = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
@@ -47,3 +48,9 @@ def new_phone(browser, board):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def network_camera():
+    with mock_camera() as camera:
+        yield camera

@@ -159,6 +159,12 @@ class Phone:
         """Make the page ask for news now, as it does when the player returns to it."""
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
+    def set_hidden(self, hidden):
+        """As when the phone is locked, or unlocked."""
+        define = "(value) => void Object.defineProperty(document, 'hidden', { value, configurable: true })"
+        self.page.evaluate(define, hidden)
+        self.catch_up()
+
     def button(self, name):
         """The button of that name, on the open sheet if there is one."""
         top = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last

@@ -16,16 +16,6 @@ def take_over_the_clock(phone):
     phone.open()
 
 
-def set_hidden(phone, hidden):
-    phone.page.evaluate(
-        """(value) => {
-            Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
-
-
 def polls_during(phone, ms):
     """Counted in the page, where a request is seen as soon as it is made."""
     phone.page.evaluate("""() => {
@@ -39,10 +29,10 @@ def polls_during(phone, ms):
 
 def test_it_follows_the_board_but_not_while_hidden(phone):
     take_over_the_clock(phone)
-    set_hidden(phone, True)
+    phone.set_hidden(True)
     phone.board.post("/hand", "AS AH")
     assert polls_during(phone, 4 * POLL_MS) == 0
-    set_hidden(phone, False)
+    phone.set_hidden(False)
     phone.sees_total(76)
     phone.board.post("/hand", "2S")
     phone.page.clock.run_for(POLL_MS)
@@ -97,7 +87,7 @@ def test_lost_wifi_at_rest_is_named_until_it_returns(phone):
     phone.page.context.set_offline(True)
     phone.sees("Cannot reach the board")
     phone.page.context.set_offline(False)
-    set_hidden(phone, False)
+    phone.set_hidden(False)
     expect(phone.page.get_by_text("Cannot reach the board")).to_have_count(0)
 
 

@@ -33,7 +33,9 @@ def table(*rows):
         for row, cards in enumerate(rows):
             for place, card in enumerate(cards.split()):
                 if card != "--":
-                    picture.paste(sample.crop(_BOXES[card]), (_MARGIN + place * _ACROSS, _MARGIN + row * _DOWN))
+                    picture.paste(
+                        sample.crop(_BOXES[card]), (_MARGIN + place * _ACROSS, _MARGIN + row * _DOWN)
+                    )
     return picture
 
 

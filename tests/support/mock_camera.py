@@ -32,6 +32,7 @@ class MockCamera(ThreadingHTTPServer):
         self.url = f"http://{self.host}/capture"
         self.requests = []
         self.snapshot = bytes
+        self.closing = threading.Event()  # a snapshot that hangs can wait for it
         self.mend()
 
     def mend(self):
@@ -49,4 +50,5 @@ def mock_camera():
         try:
             yield camera
         finally:
+            camera.closing.set()
             camera.shutdown()

@@ -54,7 +54,7 @@ export function lastHand(view) {
 
 /** @param {View} view */
 function instruction(view) {
-  if (boardState().watch) return `Lay down the cards to play, or all ${view.holding} with those in the upper row.`;
+  if (boardState().watch) return `Lay down your play, alone or in a row above the rest.`;
   const drawn = view.holding - unpack(view.held).length;
   if (!showsHand(view)) {
     return "Lay down one to five cards, and photograph them" + (view.needs_held ? " with the rest in a row below." : ".");

@@ -50,7 +50,7 @@ function liveFigure() {
   const { width, height } = reading ?? livePicture;
   const figure = photoFigure({ width, height }, reading?.result.cards);
   figure.prepend(livePicture);
-  return [figure, iconButton("turn", "Turn the picture", turn)];
+  return figure;
 }
 
 function draw() {
@@ -72,9 +72,10 @@ function draw() {
   );
 
   const canCorrect = isShown && offer?.asks;
-  redraw(buttons, [offer?.id, offer?.buttons, canCorrect], () => [
-    offer?.buttons.map((label, side) => label && button(label, () => press(side, offer.id), side ? "small grow" : "small grow primary")),
+  redraw(buttons, [offer?.id, offer?.buttons, canCorrect, isOn], () => [
+    offer?.buttons.map((label, side) => label && button(label, () => press(side, offer.id), "small grow primary")),
     canCorrect && button("Correct", handOverFrame, "small grow"),
+    isOn && iconButton("turn", "Turn the picture", turn),
   ]);
 }
 

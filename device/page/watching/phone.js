@@ -33,16 +33,21 @@ export const phoneFrames = async function* () {
   Object.assign(video, { muted: true, srcObject: stream });
   // A video that does not play gives no frames, and is named below.
   video.play().catch(() => {});
+  let frames = 0;
+  const count = () => video.requestVideoFrameCallback?.(() => (frames++, count()));
+  count();
+  // The clock runs on when the camera stalls, so it serves only where the browser does not tell of each frame.
+  const latest = () => frames || video.currentTime;
   try {
-    for (let shown = -1; ; ) {
+    for (let shown = 0; ; ) {
       const deadline = performance.now() + FROZEN_MS;
       // The same frame twice would pass for a table at rest.
-      while (video.currentTime === shown || video.readyState < video.HAVE_CURRENT_DATA || track.muted || video.ended) {
+      while (latest() === shown || !video.videoWidth || track.muted || track.readyState === "ended") {
         if (track.readyState === "ended") throw new Error("The camera was unplugged, or another app took it.");
         if (performance.now() > deadline) throw new Error("The camera's picture has frozen.");
         await pause(NEXT_FRAME_MS);
       }
-      shown = video.currentTime;
+      shown = latest();
       yield { image: video, width: video.videoWidth, height: video.videoHeight };
     }
   } finally {

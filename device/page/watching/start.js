@@ -45,8 +45,8 @@ function explain() {
 
 function resume() {
   wakeLock?.then((lock) => lock?.release());
-  // The browser drops the lock whenever the page is hidden, and refuses it to save the battery.
-  wakeLock = status.isOn ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
+  // The browser drops the lock whenever the page is hidden, and may refuse it to save the battery.
+  wakeLock = status.isOn && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
   look();
 }
 
