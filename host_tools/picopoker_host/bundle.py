@@ -16,6 +16,7 @@ _PACKAGE = "/picopoker"
 # These run before code.bin is mounted, so they are ordinary files. A folder would take 8 KB of flash.
 _LOADER = "/loader/__init__.mpy"
 _LOOSE = {"/__init__.mpy": "/__init__.mpy", _LOADER: "/loader.mpy"}
+_CORE = "/app.mpy"
 _NAMES = "/loader/names.mpy"
 _LAST_WORDS = "/loader/display.mpy"  # a board that works never loads it, and so need not intern its names
 _MOUNT_POINT = "/pp"  # as picopoker.loader has it
@@ -92,15 +93,21 @@ def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes])
     # Elsewhere than on a board, only code.bin has a place in flash.
     loader_bytes = len(files[_LOADER]) if processor == _BOARD else in_place.BLOCK_BYTES
     reserved = (loader_bytes, archive.HEADER_BYTES)
-    blocks = in_place.Blocks(staying.values(), reserved, itertools.chain(*parts.values()))
     del modules[_LAST_WORDS]
     names = [
         *(name for one in (staying | modules).values() for name in one.names),
         *sorted(_MOUNT_POINT + path for path in modules if path not in _LOOSE),
     ]
+    # Only the core's: uncompressed they take more flash, and a scene's leave the heap with it.
+    texts = {path: in_place.texts(one, names) if path == _CORE else {} for path, one in staying.items()}
+    data = itertools.chain(*parts.values(), texts.get(_CORE, {}).values())
+    blocks = in_place.Blocks(staying.values(), reserved, data)
     holder = in_place.holding(modules[_NAMES], names)
     word = "I" if processor == _BOARD else "Q"
-    stubs = {path: in_place.stub(module, blocks, holder.names, word) for path, module in staying.items()}
+    stubs = {
+        path: in_place.stub(module, blocks, holder.names, word, texts[path])
+        for path, module in staying.items()
+    }
     listings = {path: in_place.listing(table, blocks) for path, table in parts.items()}
     for_loader = {
         _LOADER: files[_LOADER] + blocks.spare_end,

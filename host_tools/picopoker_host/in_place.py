@@ -173,15 +173,29 @@ def _empty_stub() -> mpy.Module:
     return mpy.Module.read(mpy.compiled(_STUB, "picopoker.loader.in_place"))
 
 
-def stub(module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: str) -> bytes:
-    """What is imported in the module's place. `word` is the processor's, as `struct` spells it."""
+def texts(module: mpy.Module, names: Collection[str | int]) -> dict[int, bytes]:
+    """Its str and bytes constants by their places, but for those that are in the heap anyway, as names."""
+    found = {at: mpy.text_of(constant) for at, constant in enumerate(module.constants)}
+    return {at: text for at, text in found.items() if text[1:] and text[:-1].decode("latin-1") not in names}
+
+
+def stub(
+    module: mpy.Module, blocks: Blocks, names: Sequence[str | int], word: str, in_flash: Mapping[int, bytes]
+) -> bytes:
+    """What is imported in the module's place.
+
+    `word` is the processor's, as `struct` spells it. `in_flash` are those of its `texts` that stay there.
+    """
+    constants = [mpy.emptied(one) if at in in_flash else one for at, one in enumerate(module.constants)]
+    places = [struct.pack("<HHI", at, len(text) - 1, blocks.places[text]) for at, text in in_flash.items()]
     words = list(_as_steps(_table(module.body, blocks.places)))
     statements = _statements(module)
     place = blocks.places[statements].to_bytes(3, "big") if _stays_in_flash(statements) else b""
     parts = [
         mpy.bytes_constant(_name_places(module, names)),
         mpy.bytes_constant(struct.pack(f"<{len(words)}{word}", *words)),
-        mpy.tuple_constant(module.constants),
+        mpy.tuple_constant(constants),
+        mpy.bytes_constant(b"".join(places)),
         mpy.bytes_constant(b"" if place else statements),
         mpy.bytes_constant(place),
     ]

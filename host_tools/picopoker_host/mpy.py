@@ -95,6 +95,19 @@ def bytes_constant(content: bytes) -> bytes:
     return bytes([_BYTES]) + _number(len(content)) + content + b"\0"
 
 
+def text_of(constant: bytes) -> bytes:
+    """A str's or a bytes' content, with the zero that ends it. Other constants have none."""
+    if constant[0] not in (_STR, _BYTES):
+        return b""
+    stream = io.BytesIO(constant[1:])
+    return stream.read(_read_number(stream) + 1)
+
+
+def emptied(constant: bytes) -> bytes:
+    """A str or a bytes, with no content."""
+    return constant[:1] + _number(0) + b"\0"
+
+
 def tuple_constant(constants: list[bytes]) -> bytes:
     return bytes([_TUPLE]) + _number(len(constants)) + b"".join(constants)
 

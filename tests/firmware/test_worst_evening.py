@@ -8,7 +8,7 @@ import contextlib
 import pytest
 
 from tests.support import balatro, holdem, stack
-from tests.support.evening import FULL_DECK, GAMES, Evening
+from tests.support.evening import FULL_DECK, GAMES, HISTORY_BESIDE_A_RELEASED_DECK, Evening
 from tests.support.firmware import running_firmware
 
 pytestmark = pytest.mark.slow
@@ -18,7 +18,9 @@ pytestmark = pytest.mark.slow
 def files(tmp_path_factory):
     with contextlib.chdir(folder := tmp_path_factory.mktemp("table")):
         table = holdem.full_evening(folder)
-    return FULL_DECK | table
+    history = sorted((path for path in table if path.endswith(".hands")), key=lambda path: int(path[1:-6]))
+    oldest = history[:-HISTORY_BESIDE_A_RELEASED_DECK]
+    return FULL_DECK | {path: content for path, content in table.items() if path not in oldest}
 
 
 @pytest.fixture(params=["late", "largest"])

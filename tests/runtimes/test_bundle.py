@@ -17,7 +17,7 @@ from picopoker_host.emulator import filesystem
 from picopoker_host.usb import certificate, identity
 from tests.support import balatro, holdem
 from tests.support.board import FAKES
-from tests.support.evening import FIXTURES, FULL_DECK
+from tests.support.evening import FIXTURES, FULL_DECK, HISTORY_BESIDE_A_RELEASED_DECK
 from tests.support.runtimes import ON_BOARD
 
 HEAP = "300K"  # the board has 180 KB, and its objects are half as large
@@ -69,10 +69,11 @@ def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkey
     deck = bytes(12 + MOST_STORED * (5 + SQUEEZED_BYTES))
     saves = {"balatro": balatro.largest_save(), "holdem": holdem.full_evening(tmp_path)["/holdem.json"]}
     saves["choices"] = (FIXTURES / "released/choices.json").read_bytes()
+    history_files = HISTORY_BESIDE_A_RELEASED_DECK if is_released_deck else history.MOST_FILES
     stored = (FULL_DECK if is_released_deck else {"/taught.deck": deck}) | {
         "/settings.json": (FIXTURES / "released/settings.json").read_bytes(),
         **{f"/{name}.json{ending}": save for name, save in saves.items() for ending in ("", ".old")},
-        **{f"/{1000 + number}.hands": bytes(history.FILE_BYTES) for number in range(history.MOST_FILES)},
+        **{f"/{1000 + number}.hands": bytes(history.FILE_BYTES) for number in range(history_files)},
     }
     draft = {"/taught.deck.tmp": deck[: (60 + 9) * (5 + SQUEEZED_BYTES)] if is_released_deck else deck}
     image = filesystem.pack(shipped | stored | draft)  # littlefs raises an error if they do not fit

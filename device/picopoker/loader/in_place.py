@@ -6,6 +6,7 @@ and that makes only the small tables that point at them. Their layouts are Micro
     context     (unused), globals, names, constants     py/bc.h, fixed by the .mpy format's version
     function    type, context, children, code           py/objfun.h, likewise
     raw code    kind, code, children                    py/emitglue.h
+    text        type, hash, length, content             py/objstr.h
 """
 
 import struct
@@ -20,12 +21,14 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    # A module's names, table and constants; then its own statements' code, or else where in flash that lies.
-    Parts = tuple[bytes, bytes, tuple[object, ...], bytes, bytes]
+    # A module's names, table and constants; which of those are texts in flash; then its own statements' code,
+    # or else where in flash that lies.
+    Parts = tuple[bytes, bytes, tuple[object, ...], bytes, bytes, bytes]
 
 _IN_FLASH = const(1)
 _IN_TABLE = const(2)
 _PLACE_MASK = const(0xFFFFF)
+_TEXT_ENTRY = const(8)
 _WORD = struct.calcsize("L")
 
 _blocks: "array[int]"
@@ -52,9 +55,19 @@ def parts_of(table: str) -> list[bytearray]:
     return [uctypes.bytearray_at(_address(places[at]), places[at + 1]) for at in range(0, len(places), 2)]
 
 
+def _point_at_texts(constants: "tuple[object, ...]", texts: bytes) -> None:
+    """Each of these constants is an empty str or bytes. It makes way for one whose content is in flash."""
+    items = uctypes.bytearray_at(id(constants) + 2 * _WORD, len(constants) * _WORD)
+    for at in range(0, len(texts), _TEXT_ENTRY):
+        index, length, place = struct.unpack_from("<HHI", texts, at)
+        text = array("L", (id(type(constants[index])), 0, length, _address(place)))
+        struct.pack_into("L", items, index * _WORD, uctypes.addressof(text))
+
+
 def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     """A module's own statements, as a function that runs them in `scope`."""
-    name_places, words, constants, code, code_place = parts
+    name_places, words, constants, texts, code, code_place = parts
+    _point_at_texts(constants, texts)
     names, count = array("H", name_places), len(name_places) // 2
     # The stub's own bytes become the table. A copy would need a second block of up to 2 KB.
     start, length = uctypes.addressof(words), len(words) // _WORD
@@ -79,5 +92,5 @@ def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     code_address = _address(int.from_bytes(code_place, "big")) if code_place else uctypes.addressof(code)
     struct.pack_into("3L", fields, _WORD, start, start + 4 * _WORD, code_address)
     # The stub's constants last as long as the module does, so they must let go of what has been copied.
-    struct.pack_into("4L", uctypes.bytearray_at(id(parts) + 2 * _WORD, 4 * _WORD), 0, 0, 0, 0, 0)
+    struct.pack_into("5L", uctypes.bytearray_at(id(parts) + 2 * _WORD, 5 * _WORD), 0, 0, 0, 0, 0, 0)
     return function

@@ -61,6 +61,8 @@ def _checked_names(module: object, count: int) -> "array[int]":
     _, scope, names, constants, _ = words(context)
     _expect(scope == id(globals()) and 0 <= constants - names - 2 * count < _WORD)
     _expect(id(_UNKNOWN_LAYOUT) in words(constants))
+    kind, _, length, _, _ = words(id(_UNKNOWN_LAYOUT))
+    _expect((kind, length) == (id(str), len(_UNKNOWN_LAYOUT)))
     numbers = array("H", uctypes.bytes_at(names, 2 * count))
     _expect(numbers[0] == id(__name__) >> _QSTR_TAG_BITS)
     return numbers
