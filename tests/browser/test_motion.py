@@ -15,7 +15,7 @@ from tests.browser.watching import SIZE, filmed, table, with_arm
 SOURCE = (paths.PAGE / "watching/motion.js").read_bytes()
 WIDTH = int(re.search(rb"THUMBNAIL_WIDTH = (\d+)", SOURCE)[1])
 HEIGHT = WIDTH * 2 // 3
-FRAME_MS, SLOW_FRAME_MS = 66, 500
+FRAME_MS, SLOW_FRAME_MS = 80, 500
 HAND = "AH KH 7H 7C"
 _RUN = """
 import { readFileSync } from "node:fs";
@@ -63,11 +63,11 @@ def test_noise_shake_flicker_and_exposure_are_no_motion(run, sample):
     assert all(seen["isAtRest"][3:])
 
 
-def test_an_arm_begins_one_picture_at_once_and_rest_follows_in_200_ms(run):
+def test_an_arm_begins_one_picture_at_once_and_rest_follows_in_160_ms(run):
     arm = [thumbnail(with_arm(table(HAND), x), x) for x in range(0, 900, 150)]
     seen = run(still(table(HAND)) + arm + still(table(HAND)))
     assert seen["picture"] == [0] * 5 + [1] * 11
-    assert seen["isAtRest"][4:] == [True] + [False] * 9 + [True] * 2
+    assert seen["isAtRest"][4:] == [True] + [False] * 8 + [True] * 3
 
 
 @pytest.mark.parametrize(

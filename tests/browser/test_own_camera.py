@@ -1,9 +1,24 @@
 """Watching through the phone's own camera, for which Chromium plays a file."""
 
+import contextlib
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.watching import filmed, reports, sees_marks, sees_picture, shows, table, wait_for_reports
+from tests.browser.phone import PATIENCE_MS
+from tests.browser.watching import (
+    filmed,
+    lay,
+    reports,
+    sees_marks,
+    sees_picture,
+    shows,
+    table,
+    wait_for_reports,
+)
+from tests.support.board import free_port
+from tests.support.simulator import simulator
 
 pytestmark = pytest.mark.slow
 MARKS = "A♥ K♥ 7♥ 7♣ 3♥"
@@ -19,6 +34,23 @@ _SPY = """{
         return stream;
     };
     navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+}"""
+# Loopback is a secure context even over HTTP, so the page is told otherwise.
+_AS_ON_A_BOARD = "Object.defineProperty(window, 'isSecureContext', { value: location.protocol === 'https:' })"
+_COUNT_OVERLAPS = """{
+    const send = fetch;
+    let open = 0;
+    window.overlaps = 0;
+    window.fetch = async (...request) => {
+        overlaps += open++;
+        try {
+            const answer = await send(...request);
+            if (request[0] === "/act") await new Promise((done) => setTimeout(done, 1500)); // as a hint takes
+            return answer;
+        } finally {
+            open--;
+        }
+    };
 }"""
 _IS_LET_GO = "tracks.every((track) => track.readyState === 'ended') && !locks"
 
@@ -41,8 +73,8 @@ def phone(new_phone):
     return phone
 
 
-def test_one_tap_watches_and_a_reload_goes_on_until_stop(phone):
-    phone.tap("Watch")
+def test_even_a_double_tap_watches_and_a_reload_goes_on_until_stop(phone):
+    phone.button("Watch").dblclick()
     phone.sees_total(48)
     scored = shows(phone.board)
     assert phone.page.evaluate("[wishes[0].video.facingMode, locks]") == ["environment", 1]
@@ -111,21 +143,47 @@ def test_a_locked_phone_lets_go_of_the_camera_and_takes_it_again(phone):
     assert phone.page.evaluate("locks") == 1
 
 
-def test_a_plain_page_explains_the_warning_and_leads_to_https(phone):
-    """Loopback is a secure context, so the page is told otherwise."""
-    phone.page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
-    state = phone.board.get("/state")
-    ports = [phone.board.port, None]
-    phone.page.route("**/state", lambda route: route.fulfill(json=state | {"ports": ports}))
+def test_a_board_with_no_certificate_says_what_to_do(phone):
+    phone.page.add_init_script(_AS_ON_A_BOARD)
     phone.reload()
     phone.tap("Watch")
     phone.sees("flash it again")
-    ports[1] = phone.board.port
-    secure = phone.board.url.replace("http:", "https:") + "/"
-    phone.page.route(secure, lambda route: route.fulfill(body="secure"))
-    phone.reload()
-    phone.tap("Watch")
-    phone.sees("the browser will warn")
-    assert not phone.page.evaluate("wishes")
-    phone.tap("Continue")
-    expect(phone.page).to_have_url(secure + "#watch")
+    assert not phone.page.evaluate("wishes") + reports(phone)
+
+
+def test_the_plain_page_leads_to_https_and_a_network_camera_leads_back(browser, network_camera):
+    port = free_port()
+    context = browser.new_context(ignore_https_errors=True, permissions=["camera"])
+    with simulator("--secure-port", port) as address, contextlib.closing(context):
+        context.add_init_script(_AS_ON_A_BOARD)
+        context.add_init_script(_COUNT_OVERLAPS)
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+
+        def click(*names):
+            for name in names:
+                page.get_by_role("button", name=re.compile(f"^{name}$")).click()
+
+        page.goto(f"http://{address}/")
+        expect(page.locator("main")).to_contain_text("Show me your hand")
+        click("Watch")
+        expect(page.get_by_role("dialog")).to_contain_text("the browser will warn")
+        click("Continue")
+        expect(page.locator(".total")).to_have_text("48")
+        assert page.url == f"https://127.0.0.1:{port}/"
+
+        # A long move's progress would need a second connection.
+        click("Balatro", "Know Balatro.*", "Start", "Play Small Blind", "My hand", "Pick cards")
+        page.get_by_label("Type the cards").fill("AH KH 7H 7C 3H 2S 9D QC")
+        click("Done", "Hint")
+        expect(page.locator("main")).to_contain_text("Best play")
+        assert page.evaluate("overlaps") == 0
+
+        lay(network_camera, "", "QS JH")
+        click("Settings")
+        page.get_by_label("Camera address").fill(network_camera.host)
+        click("Set and try")
+        expect(page.get_by_role("dialog", name="Watch")).to_contain_text("plain page")
+        click("Continue")
+        expect(page.locator("#watching .mark")).to_have_text(["Q♠", "J♥"])
+        assert page.url == f"http://{address}/"

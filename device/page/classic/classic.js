@@ -58,7 +58,8 @@ function scored({ cards, hand, scoring, base, steps, total }, fresh) {
     face.addEventListener("click", () => correct(place));
   }
   playShow(fresh, async (show) => {
-    await show.wait(NAME_MS);
+    // Under a camera, the board begins to count at once.
+    await show.wait(boardState().watch ? 0 : NAME_MS);
     let before = base[0];
     for (const [place, after] of steps) {
       const face = row.children[place];

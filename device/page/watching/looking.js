@@ -10,7 +10,8 @@ import { phoneFrames } from "./phone.js";
 import { isFrameWanted, sendFrame } from "./reports.js";
 import { isHidden, newPicture, setStatus, status } from "./status.js";
 
-const SAMPLE_MS = 66;
+// Two of these are just enough for `Motion` to call it rest.
+const SAMPLE_MS = 80;
 const RETRY_MS = 1500;
 const COVERED = "The camera sees only darkness. Uncover it, or turn on a light.";
 const RESTLESS = "Something keeps moving. Steady the camera, and keep hands and screens out of its view.";

@@ -4,7 +4,7 @@
 /** Each pixel of a thumbnail is the mean of the camera's pixels that it covers. Shake of under one is ignored. */
 export const THUMBNAIL_WIDTH = 160;
 
-const REST_MS = 160;
+const REST_MS = 150;
 const RESTLESS_MS = 10000;
 // Noise may change a pixel by this many levels, and flicker by this share of its brightness.
 const NOISE = 12;

@@ -61,7 +61,7 @@ function draw() {
   const { reading } = status;
   panel.hidden = !isOn && !offer;
   picture.hidden = !isOn;
-  const blank = isLive && offer ? "Picture hidden" : "No picture";
+  const blank = isLive ? "Picture hidden" : "Waiting for the camera…";
   redraw(picture, [isShown, blank, reading, livePicture.height], () => (isShown ? liveFigure() : h("p.muted", blank)));
 
   const problem = isOn && (status.refusal || status.problem || status.failure);

@@ -1,7 +1,7 @@
 // The Watch button: starting on a page that can reach the camera, stopping, and resuming.
 import { forgetHands } from "../album.js";
 import { IS_HTTPS, boardState, watch } from "../board.js";
-import { button, fill, h, icon, toast } from "../dom.js";
+import { button, fill, h, icon, settle, toast } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { sheet } from "../sheets.js";
 import { look } from "./looking.js";
@@ -63,7 +63,13 @@ function setWatching(isWanted) {
   if (isWanted && !status.isOn) explain();
 }
 
-export const watchButton = button(null, () => seen && setWatching(!status.isOn), "small watch");
+function toggle() {
+  if (seen) setWatching(!status.isOn);
+  // Or a double tap would stop what it began.
+  settle();
+}
+
+export const watchButton = button(null, toggle, "small watch");
 
 function drawButton() {
   fill(watchButton, icon(status.isOn ? "stop" : "watch"), h("span", status.isOn ? "Stop" : "Watch"));
