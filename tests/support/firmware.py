@@ -9,6 +9,7 @@ from picopoker_host.emulator.app import STAND_INS, EmulatedApp
 from picopoker_host.sim.rig import Rig, signal_of
 from picopoker_host.usb import certificate, identity
 from tests.support.board import wait_for
+from tests.support.https import SecurePhone
 from tests.support.screen import read_text
 
 PATIENCE = 600
@@ -26,12 +27,16 @@ class FirmwareBoard(EmulatedApp):
 
     def __init__(self, firmware, files, ballast_kb=0, modules=STAND_INS):
         super().__init__(firmware, files, ballast_kb, modules)
-        self.rig, self._phones = Rig(), []
+        self.rig, self._phones, self._flashed = Rig(), [], files
         self.font = firmware.image[firmware.image.index(_FONT_START) :][: 8 * 95]
         self.listeners.append(lambda event: (signal := signal_of(event)) and self.rig.hear(*signal))
 
     def new_phone(self):
         self._phones.append(phone := LoopbackPhone(self.web_port))
+        return phone
+
+    def new_secure_phone(self):
+        self._phones.append(phone := SecurePhone(self.secure_port, self._flashed))
         return phone
 
     def power_on(self, *grounded):
@@ -43,6 +48,9 @@ class FirmwareBoard(EmulatedApp):
         super().power_off()
         while self._phones:
             self._phones.pop().hang_up()
+
+    def handshakes(self):
+        return self.run("import __main__", "__main__.app.secure.handshakes")
 
     def restart(self):
         self.power_off()

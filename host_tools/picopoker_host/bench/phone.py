@@ -87,6 +87,9 @@ class LoopbackPhone(Phone):
         self._port = port
         self._link: socket.socket | None = None
 
+    def connect(self) -> socket.socket:
+        return socket.create_connection(("127.0.0.1", self._port), PATIENCE_SECONDS)
+
     def hang_up(self) -> None:
         if self._link:
             self._link.close()
@@ -94,7 +97,7 @@ class LoopbackPhone(Phone):
 
     def exchange(self, request: bytes) -> tuple[int, bytes]:
         kept = self._link
-        self._link = link = kept or socket.create_connection(("127.0.0.1", self._port), PATIENCE_SECONDS)
+        self._link = link = kept or self.connect()
         with http.client.HTTPResponse(link) as response:
             try:
                 link.sendall(request)

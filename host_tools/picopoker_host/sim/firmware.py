@@ -74,7 +74,7 @@ class FirmwareBoard:
             for pin in held:
                 self.ground(pin, False)
             self.port, self.secure_port = self._app.web_port, self._app.secure_port
-            self._app.run(f"from __main__ import app\napp.link.ports = {self._public_ports}")  # the doors'
+            self._app.run(f"import __main__\n__main__.app.link.ports = {self._public_ports}")  # the doors'
             yield asyncio.create_task(self._follow())
         finally:
             self._app.power_off()

@@ -92,7 +92,7 @@ def test_a_function_longer_than_a_block_is_refused():
 def test_assembly_outside_its_own_module_is_refused():
     module = mpy.Module.read(mpy.compiled("@micropython.asm_thumb\ndef one():\n    mov(r0, 1)", "app"))
     with pytest.raises(InputError, match=r"\*_thumb"):
-        in_place.stub(module, in_place.Blocks([module], (0, 0)), module.names, "I")
+        in_place.stub(module, in_place.Blocks([module], (0, 0)), module.names, "I", {})
 
 
 def test_a_table_longer_than_a_block_is_read_whole_from_flash(micropython, tmp_path):

@@ -19,7 +19,7 @@ from tests.support.wifi.host import (
     dotted,
     packed,
 )
-from tests.support.wifi.tcp import Connection
+from tests.support.wifi.tcp import HTTP_PORT, Connection
 
 _DNS_PORT, _FIRST_PORT = 53, 40_000
 _DATAGRAM_PATIENCE_MS = 1000
@@ -108,10 +108,10 @@ class WirelessPhone(Host, Phone):
         answers = [dns.DNS(one.data) for one in self.datagrams if one.sport == _DNS_PORT]
         return {answer.qd[0].name: [dotted(record.ip) for record in answer.an] for answer in answers}
 
-    def connect(self):
+    def connect(self, board_port=HTTP_PORT):
         """A connection beside the kept one."""
         port = next(self._ports)
-        self._links[port] = link = Connection(self, port, self.board_address)
+        self._links[port] = link = Connection(self, port, self.board_address, board_port)
         return link
 
     def hang_up(self):

@@ -88,7 +88,7 @@ const commands = {
   },
 };
 
-for (let result = /** @type {unknown} */ ([0, 0]); ; ) {
+for (let result = /** @type {unknown} */ ([0, 0, 0]); ; ) {
   const [name, ...operands] = ask({ result }); // at first, the ports: it has none
   result = commands[name](...operands) ?? null;
 }

@@ -3,7 +3,7 @@
 from dpkt.ip import IP_PROTO_TCP
 from dpkt.tcp import TCP, TH_ACK, TH_FIN, TH_PUSH, TH_RST, TH_SYN
 
-HTTP_PORT = 80
+HTTP_PORT, HTTPS_PORT = 80, 443
 _FIRST_NUMBER = 1000
 _OWN_SEGMENT_OPTION = b"\x02\x04\x05\xb4"  # 1,460 bytes
 # Each doubles while nothing comes. So a SYN is repeated after 1, 3 and 7 seconds: no system is slower.
@@ -14,8 +14,8 @@ _DUPLICATES_THAT_MEAN_LOSS = 3
 class Connection:
     """`incoming` has arrived, in order. `ended` says that no more will, and `reset` that it was cut."""
 
-    def __init__(self, host, port, peer):
-        self._host, self._port, self._peer = host, port, peer
+    def __init__(self, host, port, peer, peer_port=HTTP_PORT):
+        self._host, self._port, self._peer, self._peer_port = host, port, peer, peer_port
         self.incoming = self._outgoing = b""
         self.established = self.ended = self.reset = self._closing = False
         self._acknowledged = self._next = _FIRST_NUMBER + 1
@@ -29,7 +29,7 @@ class Connection:
 
     def _send(self, flags, number, data=b""):
         segment = TCP(
-            sport=self._port, dport=HTTP_PORT, seq=number, ack=self._expected, flags=flags, data=data
+            sport=self._port, dport=self._peer_port, seq=number, ack=self._expected, flags=flags, data=data
         )
         if flags & TH_SYN:
             segment.opts, segment.off = _OWN_SEGMENT_OPTION, segment.off + 1

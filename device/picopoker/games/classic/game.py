@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from picopoker.watching.verdict import Verdict
 
 _MAX_OFFERED = const(25)
+_NAME_MS = const(700)  # for eyes to turn from the phone to the displays, before the count begins
 _WATCHING = Scene("picopoker.games.classic.watching", code_kb=1)
 
 
@@ -51,11 +52,11 @@ class Game(games.Game):
             self._offered = names(cards)
             return ()
         self._last, self._offered = score(cards), None
-        return _count_up(self._last)
+        return _count_up(self._last, 0 if arguments.get("at_once") is True else _NAME_MS)
 
     async def press(self, button: int) -> "Steps":
         """Either button shows the last hand again, and leaves a choice that is being made alone."""
-        return _count_up(self._last) if self._last else ()
+        return _count_up(self._last, _NAME_MS) if self._last else ()
 
     def judge(self, sighting: "Sighting", verdict: "Verdict") -> None:
         with _WATCHING:
@@ -68,9 +69,9 @@ def _total(hand: "Scored") -> list[str]:
     return [f"{hand['chips']} x {hand['mult']}", "", large(str(hand["total"]))]
 
 
-def _count_up(hand: "Scored") -> "Steps":
+def _count_up(hand: "Scored", name_ms: int) -> "Steps":
     chips, mult = hand["base"]
-    yield Step(hand_screen(hand["hand"], hand["cards"]), ["", large(f"{chips} x {mult}")], hold_ms=700)
+    yield Step(hand_screen(hand["hand"], hand["cards"]), ["", large(f"{chips} x {mult}")], hold_ms=name_ms)
     for count, (place, chips, mult) in enumerate(hand["steps"]):
         right = [hand["cards"][place], large(f"{chips} x {mult}")]
         yield Step(None, right, leds=1 << place, beep_ms=200, hertz=523 + 66 * count, hold_ms=1000)

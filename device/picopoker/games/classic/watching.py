@@ -30,7 +30,7 @@ def judge(last: list[str], sighting: "Sighting", verdict: "Verdict") -> None:
     if not hand or sorted(names) == sorted(last):
         return
     verdict.about = hand
-    move = "play", {"cards": names}
+    move = "play", {"cards": names, "at_once": True}
     if len(hand) > MAX_PLAYED:
         verdict.line = f"There are {len(hand)} cards. Leave up to {MAX_PLAYED}."
         verdict.show([f"#{len(hand)} cards"], [f"Leave up to {MAX_PLAYED}"])
