@@ -47,7 +47,7 @@ class Sensor:
         waves = [math.sin(math.tau * hertz * ms / 1000 + phase) for hertz, phase in self._waves]
         left, top = most * (1 + sum(waves[:2]) / 2), most * (1 + sum(waves[2:]) / 2)
         box = left, top, min(left - 2 * most, 0) + scene.width, min(top - 2 * most, 0) + scene.height
-        pixels = np.asarray(scene.resize(size, Image.Resampling.BILINEAR, box), np.float32)
+        pixels = np.asarray(scene.resize(size, Image.Resampling.BICUBIC, box), np.float32)
         pixels *= self._gain(ms, dice)
         noise = self._noise * max(size[0] / self._size[0], _LEAST_NOISE_SHARE)
         start = dice.randrange(_GRAIN_SAMPLES - pixels.size)

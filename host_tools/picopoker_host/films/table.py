@@ -18,7 +18,7 @@ Point = tuple[float, float]
 Field = NDArray[np.floating]
 
 HD = (1280, 720)
-_BAIZE = (20, 84, 48)
+BAIZE = (26, 104, 62)
 # Lengths are in cards' heights.
 _MARGIN = 0.14  # painted out around each outline, for the card's shadow and the outline's error
 _FEATHER = 0.05
@@ -144,13 +144,13 @@ def take_apart(
     width, height = np.round(sides * scale).astype(int)
     scaled = photo.picture.resize((width, height), Image.Resampling.LANCZOS)
     back = np.column_stack([turn.T, sides * scale / 2 - turn.T @ np.multiply(centre, size)])
-    picture = scaled.transform(size, Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BILINEAR)
+    picture = scaled.transform(size, Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BICUBIC)
     edges = placed(sides * np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]))
     inside = -_distance(edges, size) / _COARSENESS - 1
     distances = [_distance(placed(_shape(card)), size) / (card["at"][2] * scale) for card in photo.cards]
     kept = np.minimum(inside, (np.min(distances, 0) - _MARGIN) / _FEATHER) if distances else 0 * inside
     if not (kept >= 1).any():  # no part of the photo is known to be table
-        return Table(Image.new("RGB", size, _BAIZE), [_cut(picture, inside)])
+        return Table(Image.new("RGB", size, BAIZE), [_cut(picture, inside)])
     cutouts = []
     for group in _groups(distances):
         own = np.min([distances[place] for place in group], 0)
