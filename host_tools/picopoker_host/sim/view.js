@@ -1,4 +1,6 @@
 // Draws the simulated board, and passes clicks to its pins and sample photos to its page.
+import { sleep } from "./film.js";
+import "./webcam.js";
 
 /**
  * @typedef {object} Board
@@ -21,8 +23,6 @@ const KEYS = ["ArrowLeft", "ArrowRight"];
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 /** @type {(selector: string) => HTMLElement} */
 const one = (selector) => all(selector)[0];
-/** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @type {(path: string) => Promise<unknown>} */
 const post = (path) => fetch(path, { method: "POST" }).catch(() => {}); // follow() reports a stopped board
 

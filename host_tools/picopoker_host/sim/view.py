@@ -1,8 +1,9 @@
-"""The routes under /sim: a picture of the board, its buttons, and sample photos."""
+"""The routes under /sim: a picture of the board, its buttons, sample photos and a film."""
 
 import asyncio
 import base64
 import contextlib
+import re
 from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import urlsplit
@@ -13,11 +14,14 @@ from picopoker.board import pins
 from picopoker.errors import Refusal
 from picopoker.web.reply import Reply
 from picopoker_host import paths
+from picopoker_host.films.baize import HANDS
+from picopoker_host.sim import reel
 from picopoker_host.sim.door import json_reply
 from picopoker_host.sim.panel import Panel
 from picopoker_host.sim.rig import Rig
 
 _LONGEST_POLL_SECONDS = 10
+_MS = re.compile(r"[0-9]{1,6}")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".jpg": "image/jpeg"}
 
 
@@ -27,8 +31,12 @@ class Wires(Protocol):
     def plug(self, bus: int, present: bool) -> None: ...
 
 
+def _typed(body: bytes, suffix: str) -> Reply:
+    return Reply([body], headers=f"Content-Type: {_TYPES[suffix]}\r\n".encode())
+
+
 def _file(path: Path) -> Reply:
-    return Reply([path.read_bytes()], headers=f"Content-Type: {_TYPES[path.suffix]}\r\n".encode())
+    return _typed(path.read_bytes(), path.suffix)
 
 
 class View:
@@ -78,12 +86,16 @@ class View:
         match method, *url.path.rstrip("/").split("/")[2:]:
             case ("GET",):
                 return _file(Path(__file__).with_name("view.html"))
-            case "GET", "view.css" | "view.js" as name:
+            case "GET", "view.css" | "view.js" | "webcam.js" | "film.js" as name:
                 return _file(Path(__file__).with_name(name))
             case "GET", "board":
                 return await self._board(url.query)
             case "GET", "sample", number if number in map(str, range(len(self._samples))):
                 return _file(self._samples[int(number)])
+            case "GET", "film":
+                return json_reply(reel.scenes())
+            case "GET", "film", scene, ms if scene in map(str, range(len(HANDS))) and _MS.fullmatch(ms):
+                return _typed(await asyncio.to_thread(reel.frame, int(scene), int(ms)), ".jpg")
             case "POST", "button", "0" | "1" as side, "up" | "down" as state:
                 self._wires.ground(pins.BUTTONS[int(side)], state == "down")
             case "POST", "display", "0" | "1" as side, "in" | "out" as state:
