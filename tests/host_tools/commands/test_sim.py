@@ -92,7 +92,10 @@ def test_one_connection_carries_the_views_requests_and_the_boards(link):
     assert link.sock is first
 
 
-@pytest.mark.parametrize("path", ["/sim/sample/99", "/sim/view.py", "/sim/button/0/down", "/simple"])
+@pytest.mark.parametrize(
+    "path",
+    ["/sim/sample/99", "/sim/film/9/0", "/sim/film/0/nan", "/sim/view.py", "/sim/button/0/down", "/simple"],
+)
 def test_the_view_has_no_other_routes(link, path):
     assert status(link, "GET", path) == 404
 
