@@ -1,6 +1,7 @@
 """The one HTTPS connection that the board has room for: who gets it, and when it gives way."""
 
 import asyncio
+import gc
 
 from micropython import const
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
     from picopoker.notices import Notices
     from picopoker.web.connection import Connection
+
+    Keys = tuple[bytes, bytes]
 
 _LOOK_SECONDS = 0.05
 _IDLE_TICKS = const(12)  # a page that watches is never silent for so long
@@ -65,26 +68,35 @@ class SecureLink:
                 self._has_a_queue = False
         return not self._holder
 
-    async def take(self, connection: "Connection", reader: "Any", writer: "Any") -> bool:
-        """Say whether the connection now has the link, and is ready for requests. Call `release` after."""
-        if not await self._wait_for_the_link():
-            return False
-        RECORDS.enter()
-        self._holder = connection
-        await self._wait_for_heap()
+    async def _shake_hands(self, connection: "Connection", stream: "Any") -> "tuple[Keys, Keys]":
         with HANDSHAKE:
             from picopoker.web.tls.handshake import server
-            from picopoker.web.tls.records.stream import Stream
 
-            stream = self._stream = Stream(reader, writer)
-            connection.head_bytes = 1  # so that it has the time limits of a request
-            connection.silence = 0
+            connection.head_bytes, connection.silence = 1, 0  # so that it has the time limits of a request
             client = await server.hear(stream)
             connection.silence = -1
             self.handshakes += 1
             secrets = await server.answer(stream, client)
             connection.silence = connection.age = 0
-            await server.conclude(stream, client, *secrets)
+            return await server.conclude(stream, client, *secrets)
+
+    async def take(self, connection: "Connection", reader: "Any", writer: "Any") -> bool:
+        """Say whether the connection now has the link, and is ready for requests. Call `release` after."""
+        if not await self._wait_for_the_link():
+            return False
+        RECORDS.enter(working=False)
+        self._holder = connection
+        await self._wait_for_heap()
+        # The link stays for hours. Made in an empty heap, it fills gaps, and leaves the large blocks whole.
+        scenes.unload_idle()
+        from picopoker.web.tls.records.stream import Stream
+
+        gc.collect()
+        stream = self._stream = Stream(reader, writer)
+        theirs, ours = await self._shake_hands(connection, stream)
+        scenes.unload_idle()
+        stream.receive_with(*theirs)
+        stream.send_with(*ours)
         connection.secure(stream)
         return True
 

@@ -19,6 +19,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.web.tls.records.stream import Stream
 
+    Traffic = tuple[bytes, bytes]  # a key and an IV
+
 _SERVER_HELLO = const(2)
 _ENCRYPTED_EXTENSIONS = const(8)
 _CERTIFICATE = const(11)
@@ -111,13 +113,16 @@ async def answer(stream: "Stream", client: Hello) -> tuple[bytes, bytes]:
     return secret, schedule.expand(secret, b"c hs traffic", so_far)
 
 
-async def conclude(stream: "Stream", client: Hello, secret: bytes, theirs: bytes) -> None:
-    """Takes what `answer` returned, and leaves the stream ready for requests."""
+async def conclude(
+    stream: "Stream", client: Hello, secret: bytes, theirs: bytes
+) -> "tuple[Traffic, Traffic]":
+    """Takes what `answer` returned. Returns the keys for requests, and those for answers."""
     await stream.drain()
     stream.receive_with(*schedule.traffic_keys(theirs))
     so_far = client.transcript.digest()
     if await stream.read_handshake_message() != _message(_FINISHED, schedule.finished(theirs, so_far)):
         raise OSError(ECONNABORTED)
     secret = schedule.next_secret(secret)
-    stream.receive_with(*schedule.traffic_keys(schedule.expand(secret, b"c ap traffic", so_far)))
-    stream.send_with(*schedule.traffic_keys(schedule.expand(secret, b"s ap traffic", so_far)))
+    theirs, ours = [schedule.expand(secret, side + b" ap traffic", so_far) for side in (b"c", b"s")]
+    stream.forget_keys()
+    return schedule.traffic_keys(theirs), schedule.traffic_keys(ours)

@@ -53,9 +53,13 @@ class Stream:
     def send_with(self, key: bytes, iv: bytes) -> None:
         self._sending = Cipher(key, iv, self._keystream)
 
+    def forget_keys(self) -> None:
+        self._receiving = self._sending = None
+
     def give_up(self) -> None:
         """Free the heap at once, though the connection's task has yet to end."""
-        self._receiving = self._sending = self._keystream = self._outgoing = None  # type: ignore[assignment]
+        self.forget_keys()
+        self._keystream = self._outgoing = None  # type: ignore[assignment]
         self._is_whole = False
 
     def _require(self, is_so: object) -> None:
