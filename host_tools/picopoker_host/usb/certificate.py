@@ -4,6 +4,7 @@ import datetime
 from ipaddress import IPv4Address
 
 from cryptography import x509
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
 from cryptography.hazmat.primitives.serialization import Encoding
@@ -11,7 +12,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from picopoker.web.tls import KEYS_PATH
 from picopoker.web.tls.handshake.curves import TEETH, TOOTH_GAP
-from picopoker.web.tls.handshake.keys import CERTIFICATE, KEY_BYTES, VERSION
+from picopoker.web.tls.handshake.keys import CERTIFICATE, EXCHANGE_KEY, KEY_BYTES, SIGNING_KEY, VERSION
 
 PATH = f"/{KEYS_PATH}"
 _LIFETIME = datetime.timedelta(days=825)  # the most that Apple's systems allow
@@ -45,27 +46,41 @@ def _multiple(teeth: int) -> bytes:
     return point.x.to_bytes(KEY_BYTES) + point.y.to_bytes(KEY_BYTES)
 
 
-def create() -> dict[str, bytes]:
-    signing, exchange = ec.generate_private_key(ec.SECP256R1()), x25519.X25519PrivateKey.generate()
+def _file(
+    signing: ec.EllipticCurvePrivateKey, exchange: x25519.X25519PrivateKey, signed: x509.Certificate
+) -> bytes:
     parts = [
         bytes([VERSION]),
         signing.private_numbers().private_value.to_bytes(KEY_BYTES),
         exchange.private_bytes_raw(),
         exchange.public_key().public_bytes_raw(),
         *map(_multiple, range(1, 1 << TEETH)),
-        _certificate(signing).public_bytes(Encoding.DER),
+        signed.public_bytes(Encoding.DER),
     ]
-    return {PATH: b"".join(parts)}
+    return b"".join(parts)
+
+
+def create() -> dict[str, bytes]:
+    signing = ec.generate_private_key(ec.SECP256R1())
+    return {PATH: _file(signing, x25519.X25519PrivateKey.generate(), _certificate(signing))}
 
 
 def certificate_in(stored: bytes) -> x509.Certificate:
     return x509.load_der_x509_certificate(stored[CERTIFICATE:])
 
 
+def _is_good(stored: bytes) -> bool:
+    """Whether all its parts agree, and it has not expired."""
+    try:
+        signed = certificate_in(stored)
+        signing = ec.derive_private_key(int.from_bytes(stored[SIGNING_KEY:][:KEY_BYTES]), ec.SECP256R1())
+        exchange = x25519.X25519PrivateKey.from_private_bytes(stored[EXCHANGE_KEY:][:KEY_BYTES])
+        signing.public_key().verify(signed.signature, signed.tbs_certificate_bytes, ec.ECDSA(hashes.SHA256()))
+    except (ValueError, InvalidSignature, x509.InvalidVersion):
+        return False
+    return stored == _file(signing, exchange, signed) and signed.not_valid_after_utc > _now()
+
+
 def renewed(stored: bytes) -> dict[str, bytes]:
     """The stored file while it is good, so that phones need not accept another. Or else a new one."""
-    try:
-        is_good = stored[0] == VERSION and certificate_in(stored).not_valid_after_utc > _now()
-    except (IndexError, ValueError):
-        is_good = False
-    return {PATH: stored} if is_good else create()
+    return {PATH: stored} if _is_good(stored) else create()

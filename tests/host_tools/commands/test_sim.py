@@ -11,7 +11,8 @@ import pytest
 from picopoker.games.classic.scoring import score
 from picopoker_host.cli import main
 from picopoker_host.client import Client
-from tests.support.board import PATIENCE, wait_for
+from tests.support.board import PATIENCE, TWO_PAIR, free_port, two_pair, wait_for
+from tests.support.https import SecureClient
 from tests.support.simulator import simulator
 
 
@@ -24,6 +25,16 @@ def test_it_scores_a_typed_hand_and_keeps_games_in_its_storage(tmp_path):
     with simulator("--storage", tmp_path / "new") as address:
         state = Client(address, PATIENCE).post("/show", {"skip": True})
         assert (state["game"], state["view"]["hole"], state["warnings"]) == ("holdem", ["JH", "JS"], [])
+
+
+def test_its_secure_port_reads_a_photo_and_keeps_its_certificate(tmp_path):
+    port, keys = free_port(), {}
+    for _ in range(2):
+        with simulator("--storage", tmp_path, "--secure-port", port) as address:
+            keys = keys or {"/https.keys": (tmp_path / "https.keys").read_bytes()}
+            with SecureClient(port, keys) as board:
+                assert [card["card"] for card in board.read(two_pair())["cards"]] == TWO_PAIR
+                assert board.post("/show", {"skip": True})["ports"] == [int(address.split(":")[1]), port]
 
 
 @pytest.mark.slow
@@ -45,6 +56,8 @@ def test_a_tournaments_clock_is_saved_as_it_runs(tmp_path):
     ("options", "cause"),
     [
         (["--port", "65536"], "1 to 65535"),
+        (["--secure-port", "0"], "1 to 65535"),
+        (["--secure-port", "8080"], "must differ"),
         (["--storage", __file__], "cannot use"),
         (["--ballast", "8"], "needs --uf2"),
         (["--uf2", __file__], "not a UF2 file"),
@@ -71,7 +84,7 @@ def test_a_port_in_use_is_named():
 @pytest.fixture(scope="module")
 def link():
     with (
-        simulator("--lan", "127.0.0.1") as address,
+        simulator("--lan", "127.0.0.1", "--secure-port", free_port()) as address,
         contextlib.closing(http.client.HTTPConnection(address, timeout=PATIENCE)) as link,
     ):
         yield link

@@ -9,20 +9,24 @@ from picopoker_host import bundle
 from picopoker_host.cli import main
 from picopoker_host.emulator import filesystem
 from picopoker_host.models import PICO_W
-from picopoker_host.usb import connection, identity, rescue
+from picopoker_host.usb import certificate, connection, identity, rescue
 from tests.support import damage
 
 noise = random.Random(1).randbytes
 APP = {"/picopoker/code.bin": noise(9000), "/default.pack": noise(14_000), "/main.py": b"import picopoker"}
-OWNERS = identity.create().files() | {
-    "/balatro.json": noise(3000),
-    "/balatro.json.old": noise(3000),
-    "/1000.hands": noise(5000),
-    "/taught.deck": noise(9000),
-    "/settings.json": b"{}",
-    "/lib/mine.py": b"mine",
-    "/empty": b"",
-}
+OWNERS = (
+    identity.create().files()
+    | certificate.create()
+    | {
+        "/balatro.json": noise(3000),
+        "/balatro.json.old": noise(3000),
+        "/1000.hands": noise(5000),
+        "/taught.deck": noise(9000),
+        "/settings.json": b"{}",
+        "/lib/mine.py": b"mine",
+        "/empty": b"",
+    }
+)
 SOUND = filesystem.pack(APP | OWNERS)
 CORRUPT = damage.with_broken_chain(SOUND, APP["/default.pack"])
 

@@ -46,7 +46,7 @@ def password(files):
 def test_a_new_board_gets_every_file_and_is_told_its_password(plug_in, capsys):
     stored = flash(plug_in())
     assert stored.items() >= SMALL_BUNDLE.items()
-    assert stored.keys() - SMALL_BUNDLE.keys() == {"/identity.json", "/join.qr", "/page.qr"}
+    assert stored.keys() - SMALL_BUNDLE.keys() == {"/identity.json", "/join.qr", "/page.qr", "/https.keys"}
     printed = capsys.readouterr().out
     assert f"Password       {password(stored)}\n" in printed
     assert "stay connected, or turn mobile data off" in printed
@@ -60,6 +60,14 @@ def test_each_board_has_its_own_password_and_keeps_it_until_asked(plug_in):
     assert password(flash(board, "--new-password")) != first
 
 
+def test_each_board_has_its_own_https_keys_and_keeps_them_until_asked(plug_in):
+    board = plug_in()
+    first = flash(board)["/https.keys"]
+    assert flash(plug_in())["/https.keys"] != first
+    assert flash(board)["/https.keys"] == first
+    assert flash(board, "--new-password")["/https.keys"] != first
+
+
 def test_a_damaged_identity_is_replaced(plug_in):
     assert len(password(flash(plug_in({"/identity.json": b'{"version": 1, "ss'})))) == 12
 
@@ -67,7 +75,7 @@ def test_a_damaged_identity_is_replaced(plug_in):
 def test_a_newer_identity_is_left_alone_with_its_codes(plug_in, capsys):
     newer = {"/identity.json": b'{"version": 2, "keys": []}', "/join.qr": b"\x02j", "/page.qr": b"\x02p"}
     board = plug_in(newer)
-    assert flash(board) == SMALL_BUNDLE | newer
+    assert flash(board).items() >= (SMALL_BUNDLE | newer).items()
     assert "from a newer picopoker" in capsys.readouterr().out
     assert len(password(flash(board, "--new-password"))) == 12
 
@@ -86,7 +94,7 @@ def test_upgrading_release_0_1_removes_its_files_and_keeps_the_owner_s(plug_in):
     old = {path: b"picopoker".ljust(size) for path, size in sizes.items()}
     stored = flash(plug_in(old | owners))
     assert stored.pop("/join.qr") == (RELEASED / "join.qr").read_bytes()
-    del stored["/page.qr"]
+    del stored["/page.qr"], stored["/https.keys"]
     assert stored == SMALL_BUNDLE | owners
 
 

@@ -66,6 +66,10 @@ def test_builds_that_work_are_accepted(tmp_path, banner):
     assert files_in(make(tmp_path, make_uf2(banner))).items() >= APP.items()
 
 
+def test_each_image_has_https_keys_of_its_own(tmp_path):
+    assert len({files_in(make(tmp_path))["/https.keys"] for _ in range(2)}) == 2
+
+
 def test_the_output_the_card_and_the_board_agree_on_a_password_of_its_own(tmp_path, capsys):
     network = json.loads(files_in(make(tmp_path))["/identity.json"])
     ssid, password = network["ssid"], network["password"]

@@ -11,8 +11,8 @@ from picopoker.web.tls.handshake.curves import TEETH
 VERSION = const(1)
 KEY_BYTES = const(32)
 # Where each part starts.
-_SIGNING_KEY = const(1)
-_EXCHANGE_KEY = const(33)
+SIGNING_KEY = const(1)
+EXCHANGE_KEY = const(33)
 _EXCHANGE_PUBLIC = const(65)
 _MULTIPLES = const(97)
 CERTIFICATE = _MULTIPLES + ((1 << TEETH) - 1) * 2 * KEY_BYTES
@@ -42,10 +42,10 @@ class Keys:
         return certificate
 
     def signing_key(self) -> bytes:
-        return self._read(_SIGNING_KEY)
+        return self._read(SIGNING_KEY)
 
     def exchange_key(self) -> bytes:
-        return self._read(_EXCHANGE_KEY)
+        return self._read(EXCHANGE_KEY)
 
     def exchange_public(self) -> bytes:
         return self._read(_EXCHANGE_PUBLIC)
