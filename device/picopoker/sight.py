@@ -110,17 +110,29 @@ class Sight:
             return Job(steps)
 
     def read(
-        self, width: int, height: int, letters: str | None = None, expected: "Sequence[int]" = ()
+        self,
+        width: int,
+        height: int,
+        letters: str | None = None,
+        expected: "Sequence[int]" = (),
+        window: "Sequence[int]" = (),
     ) -> "Job":
-        """`expected` has the numbers of cards that would be no surprise. Another brings a closer look."""
-        job = self._job(READING, self._reading(width, height, letters, expected))
+        """`expected` has the numbers of cards that would be no surprise. Another brings a closer look.
+
+        A `window` is the only part to read: left, top, right and bottom.
+        """
+        job = self._job(READING, self._reading(width, height, letters, expected, window))
         assert self.search
         job.progress = self.search.progress
         return job
 
-    def _reading(self, width: int, height: int, letters: str | None, expected: "Sequence[int]") -> "Steps":
+    def _reading(
+        self, width: int, height: int, letters: str | None, expected: "Sequence[int]", window: "Sequence[int]"
+    ) -> "Steps":
         with READING, self._reader() as reader:
             self.search = reader.start(width, height)
+            if window:
+                self.search.narrow(*window)
             try:
                 return (yield from reader.read(self.search, letters, expected))
             finally:

@@ -27,6 +27,7 @@ class Watch:
         # The camera.
         self.watcher: str | None = None  # the page that has it
         self.silence = 0  # in the app's ticks
+        self.heard_ms = 0  # when it last reported, or began a frame
         self.picture = 0
         self.trouble = ""
 
@@ -35,7 +36,9 @@ class Watch:
         self.seen: Sequence[Seen] = ()
         self.gaps: Sequence[Sequence[int]] = ()  # where a card may have been missed: x, y and a radius
         self.is_flawed = False  # whether one may have been missed anywhere
-        self.first_ms = self.last_ms = 0  # when the first and the last frame with these cards were read
+        self.first_ms = self.last_ms = 0  # when the first frame with these cards began, and the last ended
+        self.vouched: Sequence[Seen] = ()  # the cards that any frame of it has shown surely
+        self.window: Sequence[int] = ()  # the part of the next frame to read, if not all
 
         # What the game has made of it.
         self.game, self.revision = game, revision  # as it judged

@@ -10,7 +10,7 @@ from picopoker.vision.kernels import Network
 from picopoker.vision.likeness import Likeness
 from picopoker.vision.match import Matcher
 from picopoker.vision.report import report
-from picopoker.vision.search import Search
+from picopoker.vision.search import SHORTEST_SIDE, Search
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Reader:
 
     def start(self, width: int, height: int) -> Search:
         for side in (width, height):
-            if type(side) is not int or not 32 <= side <= 2048:
+            if type(side) is not int or not SHORTEST_SIDE <= side <= 2048:
                 raise InputError("a photo's sides must be 32 to 2048 pixels", "bad_size")
         return Search(self.matcher, width, height)
 

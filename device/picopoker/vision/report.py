@@ -63,7 +63,7 @@ def _add_unread(search: "Search", mark: int) -> None:
 
 
 def _in_photo(search: "Search", x: int, y: int) -> tuple[int, int]:
-    return (search.width - x if search.mirrored else x) >> 3, y >> 3
+    return search.left + ((search.width - x if search.mirrored else x) >> 3), search.top + (y >> 3)
 
 
 def _outline(search: "Search", card: int) -> list[tuple[int, int]]:
@@ -80,6 +80,7 @@ def _outline(search: "Search", card: int) -> list[tuple[int, int]]:
         down_x, down_y = END_MARGIN * corners.down_x[card] >> 6, END_MARGIN * corners.down_y[card] >> 6
     if search.mirrored:
         x, across_x, down_x = search.width - x, -across_x, -down_x
+    x, y = x + 8 * search.left, y + 8 * search.top
     return [
         (x - across_x - down_x >> 3, y - across_y - down_y >> 3),
         (x + across_x - down_x >> 3, y + across_y - down_y >> 3),
@@ -162,12 +163,14 @@ def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of
     cards, outline, options = search.cards, _outline(search, card), []
     confidence = _CONFIDENCE[min(cards.margin[card] >> 4, len(_CONFIDENCE) - 1)]
     if name == "??":
-        inside = all([0 <= 8 * x <= search.width and 0 <= 8 * y <= search.height for x, y in outline])
+        corners = [(8 * (x - search.left), 8 * (y - search.top)) for x, y in outline]
+        inside = all([0 <= x <= search.width and 0 <= y <= search.height for x, y in corners])
         doubt, confidence = "unread" if inside else "cut off", 0
     if doubt == "letters":
         options, confidence = [name, "Q" + name[1]], 50
     elif doubt and search.corners.looks[card]:
         options = _options(cards, card, rank_of_v)
+    before = search.right if search.mirrored else search.left
     return {
         "card": name,
         "sure": not doubt,
@@ -175,7 +178,7 @@ def _describe(search: "Search", card: int, name: str, doubt: str | None, rank_of
         "options": options,
         "confidence": confidence,
         "outline": outline,
-        "at": [cards.x[card] >> 3, cards.y[card] >> 3, cards.height[card] >> 3],
+        "at": [before + (cards.x[card] >> 3), search.top + (cards.y[card] >> 3), cards.height[card] >> 3],
     }
 
 

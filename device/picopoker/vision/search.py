@@ -24,6 +24,7 @@ CLAIMED = const(2)
 _MOST_LEADS = const(56)
 _MOST_MARKS = const(32)
 # Of a usual card: its height in its index's, and how far that lies from its centre in 64ths of its height.
+SHORTEST_SIDE = const(32)  # of a photo, in pixels
 INDICES_A_CARD = const(5)
 _INDEX_ASIDE = const(18)
 _INDEX_ABOVE = const(24)
@@ -44,6 +45,7 @@ class Search:
     is_last_try = False  # whether to look closer even where nothing shows
     blur = 0  # how many more patches have been blurred than sharp
     spent = 0  # millions of cycles, roughly
+    left = top = right = 0  # the pixels that `narrow` has left out on those sides
 
     def __init__(self, matcher: "Matcher", width: int, height: int) -> None:
         self.matcher, self.width, self.height = matcher, 8 * width, 8 * height
@@ -55,6 +57,14 @@ class Search:
         self.hot: int = matcher.pack["thresholds"]["heat"]
         self.progress = {"found": 0, "percent": 0}
         self.start_over(False)
+
+    def narrow(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Take that part for the whole photo, and so see it larger. Patches and results keep their places."""
+        width, height = self.width >> 3, self.height >> 3
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+        if min(right - left, bottom - top) >= SHORTEST_SIDE:
+            self.left, self.top, self.right = left, top, width - right
+            self.width, self.height = 8 * (right - left), 8 * (bottom - top)
 
     def start_over(self, negative: bool) -> None:
         self.negative, self.matcher.mirrored = negative, 0
@@ -79,6 +89,10 @@ class Search:
         if self.mirrored:
             for patch in patches:
                 patch[0], patch[2], patch[4] = 32 * self.width - patch[0], -patch[2], -patch[4]
+        if self.left or self.top:
+            for patch in patches:
+                patch[0] += self.left << 8
+                patch[1] += self.top << 8
         return patches
 
     def fetch(self, corners: list[int], buffer: memoryview) -> "Steps":

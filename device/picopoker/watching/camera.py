@@ -6,7 +6,7 @@ from micropython import const
 
 from picopoker.cards import parse
 from picopoker.errors import InputError, Refusal
-from picopoker.watching import offers
+from picopoker.watching import evidence, offers
 from picopoker.watching.sighting import UNREAD, trace_spent
 
 TYPE_CHECKING = const(False)
@@ -26,6 +26,7 @@ _LOCAL_ADVICE = ("no cards", "cut off", "letters", "stranger", "missed")
 def _forget_the_picture(watch: "Watch") -> None:
     """The offer stays on the displays, but its guarded buttons wait for the next frame."""
     watch.frames, watch.seen, watch.gaps, watch.is_flawed = 0, (), (), False
+    watch.vouched = watch.window = ()
     watch.is_settled, watch.move = False, None
 
 
@@ -62,7 +63,7 @@ def hear(watch: "Watch", given: "dict[str, Any]") -> None:
         _report_trouble(watch, trouble)
     elif picture != watch.picture:
         _forget_the_picture(watch)
-    watch.watcher, watch.picture, watch.silence = watcher, picture, 0
+    watch.watcher, watch.picture, watch.silence, watch.heard_ms = watcher, picture, 0, ticks_ms()
     offers.tell(watch)
 
 
@@ -83,8 +84,11 @@ def see(watch: "Watch", given: "dict[str, Any]", reading: "dict[str, Any]") -> b
     advice, gaps, now = reading["advice"], reading["unexplained"], ticks_ms()
     is_flawed = any([word not in _LOCAL_ADVICE for word in advice]) or ("missed" in advice and not gaps)
     if not watch.frames or _cards_of(seen) != _cards_of(watch.seen):
-        watch.first_ms = now
-    watch.spent = trace_spent(watch.spent, seen, is_flawed)
+        watch.first_ms = watch.heard_ms
+    # A bare table often looks dark or blurred, and its cards have gone all the same.
+    watch.spent = trace_spent(watch.spent, seen, is_flawed and bool(seen))
+    seen, gaps, vouched = evidence.weigh(watch, seen, gaps)
+    watch.window, watch.vouched = evidence.close_up(seen, gaps, is_flawed, watch.frames), vouched
     watch.seen, watch.gaps, watch.is_flawed, watch.last_ms = seen, gaps, is_flawed, now
     watch.frames += 1
     watch.is_judged = watch.is_settled = False

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
     Judge = Callable[[Sighting, Verdict], None]
 
-_MOST_FRAMES = const(4)  # of one picture, before the players are asked
-_PAUSE_MS = const(1200)  # after which a player has probably laid the last card
+_MOST_FRAMES = const(6)  # of one picture, before the players are asked
+_MOST_BARE_FRAMES = const(2)  # if they show no card
+_PAUSE_MS = const(2000)  # after which a player has probably laid the last card
 
 
 def _ask(sighting: Sighting, verdict: Verdict) -> None:
@@ -54,7 +55,8 @@ def _wait_for_more(sighting: Sighting, verdict: Verdict) -> None:
 def _judge(watch: "Watch", judge: "Judge", has_moved: bool) -> None:
     sighting, verdict = Sighting(watch), Verdict()
     judge(sighting, verdict)
-    now, can_look_again = ticks_ms(), watch.frames < _MOST_FRAMES
+    now = ticks_ms()
+    can_look_again = watch.frames < (_MOST_FRAMES if watch.seen or watch.vouched else _MOST_BARE_FRAMES)
     is_clear = sighting.is_clear(verdict.about)
     is_early = verdict.move and verdict.may_grow and ticks_diff(watch.last_ms, watch.first_ms) < _PAUSE_MS
     watch.is_hidden, watch.spent = verdict.is_hidden, dict(sighting.spent)

@@ -26,13 +26,17 @@ def _is_within(percent: int, height: int, across: int, down: int) -> bool:
     return across * across + down * down <= reach * reach
 
 
+def is_same_place(height: int, across: int, down: int) -> bool:
+    return _is_within(_SAME_PLACE, height, across, down)
+
+
 def trace_spent(spent: "dict[int, Trace]", seen: "Sequence[Seen]", is_flawed: bool) -> "dict[int, Trace]":
     """Follow the spent cards into a new frame. One that a flawed frame lacks may well be there."""
     traces = {card: (x, y, fate if is_flawed else GONE) for card, (x, y, fate) in spent.items()}
     for card, x, y, height, _, _ in seen:
         if card in spent:
             old_x, old_y, fate = spent[card]
-            if _is_within(_SAME_PLACE, height, x - old_x, y - old_y):
+            if is_same_place(height, x - old_x, y - old_y):
                 fate = IN_PLACE if fate == GONE else fate
             else:
                 fate = DEALT_AGAIN if fate in (GONE, DEALT_AGAIN) else PUSHED_ASIDE

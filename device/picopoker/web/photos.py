@@ -157,9 +157,9 @@ class Photos:
         if asked.get("teach") is not None:
             self._job = sight.teach(asked["width"], asked["height"], asked["teach"], asked)
         else:
-            self._job = sight.read(
-                asked["width"], asked["height"], self._play.choices["letters"], self._counts
-            )
+            letters, watch = self._play.choices["letters"], self._play.watch
+            window = watch.window if watch and "watcher" in asked else ()
+            self._job = sight.read(asked["width"], asked["height"], letters, self._counts, window)
 
     async def _reply(self, busy_ms: int) -> Reply:
         job, asked = self._job, self._asked
