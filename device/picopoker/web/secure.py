@@ -6,7 +6,7 @@ import gc
 from micropython import const
 
 from picopoker.runtime import scenes
-from picopoker.web.tls import HANDSHAKE, RECORDS
+from picopoker.web.tls import HANDSHAKE, HELLO, RECORDS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -68,32 +68,39 @@ class SecureLink:
                 self._has_a_queue = False
         return not self._holder
 
-    async def _shake_hands(self, connection: "Connection", stream: "Any") -> "tuple[Keys, Keys]":
+    async def _shake_hands(self, connection: "Connection", client: "Any") -> "tuple[Keys, Keys]":
+        self.handshakes += 1
         with HANDSHAKE:
             from picopoker.web.tls.handshake import server
 
-            connection.head_bytes, connection.silence = 1, 0  # so that it has the time limits of a request
-            client = await server.hear(stream)
-            connection.silence = -1
-            self.handshakes += 1
-            secrets = await server.answer(stream, client)
+            secrets = await server.answer(self._stream, client)
             connection.silence = connection.age = 0
-            return await server.conclude(stream, client, *secrets)
+            return await server.conclude(self._stream, client, *secrets)
 
     async def take(self, connection: "Connection", reader: "Any", writer: "Any") -> bool:
         """Say whether the connection now has the link, and is ready for requests. Call `release` after."""
         if not await self._wait_for_the_link():
             return False
-        RECORDS.enter(working=False)
-        self._holder = connection
         await self._wait_for_heap()
-        # The link stays for hours. Made in an empty heap, it fills gaps, and leaves the large blocks whole.
-        scenes.unload_idle()
-        from picopoker.web.tls.records.stream import Stream
+        with HELLO:
+            from picopoker.web.tls.hello.client import Hello
 
-        gc.collect()
-        stream = self._stream = Stream(reader, writer)
-        theirs, ours = await self._shake_hands(connection, stream)
+            connection.head_bytes = 1  # so that it has the time limits of a request
+            client: Any = Hello(connection.fill, writer.write)
+            await client.hear()
+            if not await self._wait_for_the_link():
+                return False
+            RECORDS.enter(working=False)
+            self._holder = connection
+            await self._wait_for_heap()
+            # The link stays for hours. Made in an empty heap, it fills gaps and spares the large blocks.
+            scenes.unload_idle()
+            from picopoker.web.tls.records.stream import Stream
+
+            gc.collect()
+            stream = self._stream = Stream(reader, writer)
+            theirs, ours = await self._shake_hands(connection, client)
+        del Hello, client  # or their code would stay
         scenes.unload_idle()
         stream.receive_with(*theirs)
         stream.send_with(*ours)

@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives.asymmetric import ec, x25519
 from cryptography.hazmat.primitives.serialization import Encoding
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from picopoker.web.tls import KEYS_PATH
+from picopoker.web.tls import KEY_BYTES, KEYS_PATH
 from picopoker.web.tls.handshake.curves import TEETH, TOOTH_GAP
-from picopoker.web.tls.handshake.keys import CERTIFICATE, EXCHANGE_KEY, KEY_BYTES, SIGNING_KEY, VERSION
+from picopoker.web.tls.handshake.keys import CERTIFICATE, EXCHANGE_KEY, SIGNING_KEY, VERSION
 
 PATH = f"/{KEYS_PATH}"
 _LIFETIME = datetime.timedelta(days=825)  # the most that Apple's systems allow

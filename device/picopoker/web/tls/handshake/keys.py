@@ -5,11 +5,10 @@ from errno import EINVAL
 from micropython import const
 
 from picopoker import open_file
-from picopoker.web.tls import KEYS_PATH
+from picopoker.web.tls import KEY_BYTES, KEYS_PATH
 from picopoker.web.tls.handshake.curves import TEETH
 
 VERSION = const(1)
-KEY_BYTES = const(32)
 # Where each part starts.
 SIGNING_KEY = const(1)
 EXCHANGE_KEY = const(33)

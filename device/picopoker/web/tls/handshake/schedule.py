@@ -10,21 +10,6 @@ _INNER_PAD = const(0x36)
 _OUTER_PAD = const(0x5C)
 _AES_KEY_BYTES = const(16)
 _IV_BYTES = const(12)
-_HASHES_A_HANDSHAKE = const(4)
-
-
-class Transcript:
-    """The hash of the messages so far. MicroPython's can be read only once, so this keeps several."""
-
-    def __init__(self) -> None:
-        self._hashes = [sha256() for _ in range(_HASHES_A_HANDSHAKE)]
-
-    def add(self, data: "bytes | memoryview") -> None:
-        for one in self._hashes:
-            one.update(data)
-
-    def digest(self) -> bytes:
-        return self._hashes.pop().digest()
 
 
 def hmac(key: bytes, message: bytes) -> bytes:

@@ -5,20 +5,13 @@ from struct import pack_into
 
 from micropython import const
 
+from picopoker.web.tls import ALERT, CHANGE_CIPHER_SPEC, DATA, HANDSHAKE_MESSAGE, HEADER, RECORD_VERSION
 from picopoker.web.tls.records.gcm import BLOCK, Cipher
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-# What a record holds.
-CHANGE_CIPHER_SPEC = const(20)
-ALERT = const(21)
-HANDSHAKE_MESSAGE = const(22)
-_DATA = const(23)
-
-HEADER = const(5)
-RECORD_VERSION = const(0x0303)
 _TRAILER = const(17)  # what it holds, and the tag
 _LONGEST_RECORD = const(16384 + _TRAILER)
 _LONGEST_SHORT = const(64)  # longer than any record that is not data
@@ -66,16 +59,13 @@ class Stream:
         if not is_so:
             raise OSError(ECONNABORTED)
 
-    async def fill_plain(self, buffer: memoryview) -> None:
+    async def _fill(self, buffer: memoryview) -> None:
         while buffer:
             count = self._socket.readinto(buffer) if self._socket else None
             while count is None:
                 count = await self._reader.readinto(buffer)
             self._require(count)
             buffer = buffer[count:]
-
-    def write_plain(self, data: "bytes | memoryview") -> None:
-        self._writer.write(data if self._socket else bytes(data))  # CPython's stream may keep it uncopied
 
     def _open(self, end: memoryview) -> int:
         """Decrypt a record's last bytes, and say what it held. No browser pads its records."""
@@ -87,17 +77,17 @@ class Stream:
     async def _next_record(self) -> int:
         """Start a long record, or take a short one. Returns what it holds."""
         header = self._incoming[:HEADER]
-        await self.fill_plain(header)
+        await self._fill(header)
         kind, length = header[0], header[3] << 8 | header[4]
         if kind == CHANGE_CIPHER_SPEC and length == 1:
-            await self.fill_plain(header[:1])
+            await self._fill(header[:1])
             return kind
-        self._require(self._receiving and kind == _DATA and _TRAILER <= length <= _LONGEST_RECORD)
+        self._require(self._receiving and kind == DATA and _TRAILER <= length <= _LONGEST_RECORD)
         self._receiving.begin(header)
         if length > _LONGEST_SHORT:
             self._unread = length - _TRAILER
-            return _DATA
-        await self.fill_plain(self._incoming[:length])
+            return DATA
+        await self._fill(self._incoming[:length])
         self._ahead = self._incoming[: length - _TRAILER]
         return self._open(self._incoming[:length])
 
@@ -113,17 +103,17 @@ class Stream:
         self._require(self._is_whole)
         self._is_whole = False
         while not (self._unread or self._ahead):
-            self._require(await self._next_record() == _DATA)
+            self._require(await self._next_record() == DATA)
         count = min(len(buffer), self._unread or len(self._ahead))
         text = buffer[:count]
         if self._unread:
-            await self.fill_plain(text)
+            await self._fill(text)
             self._require(self._receiving)
             self._receiving.decrypt(text)
             self._unread -= count
             if not self._unread:
-                await self.fill_plain(self._incoming[:_TRAILER])
-                self._require(self._open(self._incoming[:_TRAILER]) == _DATA)
+                await self._fill(self._incoming[:_TRAILER])
+                self._require(self._open(self._incoming[:_TRAILER]) == DATA)
         else:
             text[:], self._ahead = self._ahead[:count], self._ahead[count:]
         self._is_whole = True
@@ -138,17 +128,17 @@ class Stream:
         self._is_whole = True
         return data
 
-    def write(self, data: bytes, kind: int = _DATA) -> None:
+    def write(self, data: bytes, kind: int = DATA) -> None:
         self._require(self._sending)
         for start in range(0, len(data), _MOST_WRITTEN):
             text = memoryview(data)[start : start + _MOST_WRITTEN]
             record = self._outgoing[: HEADER + len(text) + _TRAILER]
-            pack_into(">BHH", record, 0, _DATA, RECORD_VERSION, len(record) - HEADER)
+            pack_into(">BHH", record, 0, DATA, RECORD_VERSION, len(record) - HEADER)
             record[HEADER:-_TRAILER][:], record[-_TRAILER] = text, kind
             self._sending.begin(record[:HEADER])
             self._sending.encrypt(record[HEADER:-BLOCK])
             record[-BLOCK:] = self._sending.tag()
-            self.write_plain(record)
+            self._writer.write(record if self._socket else bytes(record))  # CPython's may keep it uncopied
 
     async def drain(self) -> None:
         await self._writer.drain()
