@@ -10,7 +10,7 @@ import zopfli.gzip
 from picopoker.board import pins
 from picopoker_host import archive, in_place, libraries, mpy, page, paths
 from picopoker_host.balatro_words import checking
-from picopoker_host.linker import Linker
+from picopoker_host.linker import Linker, firmware_names
 
 _PACKAGE = "/picopoker"
 # These run before code.bin is mounted, so they are ordinary files. A folder would take 8 KB of flash.
@@ -86,6 +86,12 @@ def _archived(contents: dict[str, bytes], start: bytes) -> dict[str, bytes]:
     return loose | {f"{_PACKAGE}/code.bin": archive.build(contents | packed, start)}
 
 
+def _known_early(modules: dict[str, mpy.Module]) -> set[str | int]:
+    """Names that a board may have met before its loader interns them all."""
+    early = [one for path, one in modules.items() if path == "/__init__.mpy" or path.startswith("/loader/")]
+    return {*firmware_names.attributes(), *(name for one in early for name in one.names)}
+
+
 def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes]) -> dict[str, bytes]:
     modules = {path: mpy.Module.read(content) for path, content in files.items() if path.endswith(".mpy")}
     staying = {path: module for path, module in modules.items() if not _COPIED.fullmatch(path)}
@@ -102,7 +108,7 @@ def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes])
     texts = {path: in_place.texts(one, names) if path == _CORE else {} for path, one in staying.items()}
     data = itertools.chain(*parts.values(), texts.get(_CORE, {}).values())
     blocks = in_place.Blocks(staying.values(), reserved, data)
-    holder = in_place.holding(modules[_NAMES], names)
+    holder = in_place.holding(modules[_NAMES], names, _known_early(modules))
     word = "I" if processor == _BOARD else "Q"
     stubs = {
         path: in_place.stub(module, blocks, holder.names, word, texts[path])

@@ -20,6 +20,7 @@ _CONTEXT_WORDS = 4
 _FIRST_KIND = 2  # MP_CODE_BYTECODE
 # The linker's `if not __name__: __name__.a.b.c`, whose work is done once the compiler has numbered the names.
 _NUMBERING = re.compile(rb"(?<=\A...)\x11(..?)\x43..?\x11\1(?:\x13[\x00-\x7f])+\x59", re.DOTALL)
+_OUR_OWN_NAME = re.compile(r"_\d\d+|/pp/(?!loader).*|picopoker\.(?!app|loader).*")
 _STUB = "from picopoker.loader.in_place import body\nbody(globals(), b'parts')()"
 
 
@@ -205,8 +206,16 @@ def stub(
     )
 
 
-def holding(holder: mpy.Module, wanted: Iterable[str | int]) -> mpy.Module:
-    """The same module, whose import now also interns these names and those of the stubs."""
+def holding(holder: mpy.Module, wanted: Iterable[str | int], known: Collection[str | int]) -> mpy.Module:
+    """The same module, whose import now also interns these names and those of the stubs.
+
+    Those that are surely new come last, as the board need not remember their numbers.
+    """
+
+    def is_new(name: str | int) -> bool:
+        return name not in known and isinstance(name, str) and bool(_OUR_OWN_NAME.fullmatch(name))
+
+    wanted = sorted(wanted, key=is_new)
     return dataclasses.replace(
         holder, names=list(dict.fromkeys([*holder.names, *_empty_stub().names, *wanted]))
     )

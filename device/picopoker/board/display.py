@@ -6,6 +6,7 @@ from micropython import const
 from ssd1306 import SSD1306_I2C
 
 from picopoker.board import pins
+from picopoker.runtime import stack
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -96,7 +97,16 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
 
     def __init__(self, bus: "Any", address: int, paged: bool) -> None:
         self.paged = paged
+        self._picture = stack.borrow(_WIDTH * _HEIGHT // 8)  # each is painted anew, and sent at once
         super().__init__(_WIDTH, _HEIGHT, bus, address)
+
+    @property
+    def buffer(self) -> memoryview:
+        return self._picture
+
+    @buffer.setter
+    def buffer(self, _: bytearray) -> None:
+        """Declines the one that the driver makes for itself."""
 
     def send(self, commands: "Iterable[int]") -> None:
         for command in commands:
@@ -114,7 +124,7 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
         self.send(_BY_PAGES)
         for page in range(_HEIGHT // 8):
             self.send((_FIRST_PAGE + page, _COLUMN_LOW + 2, _COLUMN_HIGH))
-            self.write_data(memoryview(self.buffer)[page * _WIDTH : (page + 1) * _WIDTH])
+            self.write_data(self.buffer[page * _WIDTH : (page + 1) * _WIDTH])
         self.send(_BY_SCREENS)
 
 

@@ -65,13 +65,14 @@ class Scene:
         self.package, self.code_kb, self.work_kb, self.needs = package, code_kb, work_kb, needs
         self.seldom, self.users = seldom, 0
         # Listed now, as leaving must work when the heap is full.
-        self._beneath: list[Scene] = []  # each after those that it needs
+        beneath: list[Scene] = []  # each after those that it needs
         for need in needs:
-            self._beneath += [scene for scene in need._beneath + [need] if scene not in self._beneath]
+            beneath += [scene for scene in need._beneath + (need,) if scene not in beneath]
+        self._beneath: tuple[Scene, ...] = tuple(beneath)
 
     def enter(self, working: bool = True) -> None:
         global _last_at_work
-        scenes = self._beneath + [self]
+        scenes = self._beneath + (self,)
         missing = [scene for scene in scenes if scene not in loaded]
         wanted_kb = sum([scene.code_kb for scene in missing])
         # Counting the free heap takes 5 ms, and what the last work needed is still there.

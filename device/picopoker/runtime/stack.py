@@ -73,6 +73,11 @@ def guard() -> bool:
     return True
 
 
+def borrow(size: int) -> memoryview:
+    """Room for what is used at once, and can bear to be overwritten: the guard's far end, if there is one."""
+    return memoryview(_guard or bytearray(size))[:size]
+
+
 def wipe() -> None:
     if IS_THUMB:
         unused = STACK_BYTES + len(_guard) - _UNWIPED_BYTES - micropython.stack_use()  # type: ignore[attr-defined]
