@@ -31,18 +31,18 @@ from tests.support.balatro_player import unpack
 from tests.support.firmware import FirmwareBoard, running_firmware
 
 BALLAST_KB = 8
-FRAME = (1600, 900)
+FRAME = (1280, 720)
 FELT = (30, 90, 60)
 PATIENCE_SECONDS = 600
-LOOK_MS = 700
+LOOK_MS = 1000
 MOST_LAYINGS = 4  # of one lot of cards, as a player moves those that cannot be read
 PACE = 10
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Ed", "Pico"]
-HANDS = 12
+HANDS = 8
 _CAMERA = """
 const table = Object.assign(document.createElement("canvas"), { width: %d, height: %d });
 let picture;
-setInterval(() => picture && table.getContext("2d").drawImage(picture, 0, 0), 200);
+setInterval(() => picture && table.getContext("2d").drawImage(picture, 0, 0), 500);
 window.lay = async (url) => (picture = await createImageBitmap(await (await fetch(url)).blob()));
 if (navigator.mediaDevices) navigator.mediaDevices.getUserMedia = async () => table.captureStream();
 """
@@ -210,7 +210,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=12)
     options = parser.parse_args()
     with running_firmware(options.uf2, ballast_kb=BALLAST_KB) as board, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(**SCREEN)
+        page = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        ).new_page(**SCREEN)
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         board.phone.post("/game", game=options.game)
         board.phone.post("/show", pace=PACE)

@@ -87,6 +87,13 @@ class App:
     def _invite(self) -> None:
         self.stage.invite()
 
+    def _warm_up(self) -> None:
+        if not self.play.watch_state():
+            self.photos.warm_up()
+            return
+        with WATCHING:  # or the reader and each report would take turns to unload the other
+            self.photos.warm_up()
+
     async def _tidy(self, ticks: int) -> None:
         play = self.play
         quiet_ticks = self.server.tick()
@@ -101,7 +108,7 @@ class App:
             next_up = READING if play.game.expects_photo() else None
             scenes.tidy(play.scenes[play.name], next_up, WATCHING if play.watch_state() else None)
         elif quiet_ticks > _LULL_TICKS and not self.stage.playing and play.game.expects_photo():
-            self.photos.warm_up()
+            self._warm_up()
 
     async def _keep_house(self) -> None:
         ticks = 0

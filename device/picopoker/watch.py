@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     # Where a card was last seen, and what has become of it since its move.
     Trace = tuple[int, int, int]
 
-WATCHING = Scene("picopoker.watching", code_kb=5, work_kb=2)
+WATCHING = Scene("picopoker.watching", code_kb=4)
 
 
 class Watch:

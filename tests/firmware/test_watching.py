@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from picopoker.board import pins
 from picopoker_host import paths
 from picopoker_host.bench.phone import Refused, card_names
 from tests.support import balatro, stack
@@ -74,3 +75,16 @@ def test_hold_em_takes_a_hand_with_its_board(board):
     view = phone.state()["view"]
     assert (view["hole"], len(view["board"])) == (["JH", "JS"], 5)
     assert_the_link_held(board)
+
+
+@pytest.mark.parametrize(("milliseconds", "shows"), [(100, 1), (5, 0)])
+def test_a_press_counts_though_the_board_is_busy_throughout_and_a_glitch_does_not(board, milliseconds, shows):
+    before = board.phone.act("play", cards="AS")["show"]["id"]
+    board.skip(2000)
+    board.command("pace", 0.02)
+    busy = "import time\nend = time.ticks_ms() + 600\nwhile time.ticks_ms() < end: pass"
+    board.command("groundLater", pins.BUTTONS[LEFT], 200, milliseconds)
+    board.run(busy)
+    board.command("pace", 1)
+    board.skip(200)
+    assert board.phone.state()["show"]["id"] == before + shows

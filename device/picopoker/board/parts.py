@@ -1,6 +1,7 @@
 """The LEDs, the buzzer and the buttons. With nothing wired to their pins, all of this still runs."""
 
 import asyncio
+from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from machine import PWM, Pin
 from micropython import const
@@ -9,6 +10,7 @@ from picopoker.board import pins
 
 _POLL_SECONDS = 0.025  # longer than a contact bounces
 _LONG_PRESS_POLLS = const(30)
+_SHORTEST_PRESS_MS = const(25)
 _HALF_DUTY = const(32768)
 
 
@@ -44,6 +46,18 @@ class Buttons:
     def __init__(self) -> None:
         self._left, self._right = (Pin(number, Pin.IN, Pin.PULL_UP) for number in pins.BUTTONS)
         self._stale = 3
+        self._down = self._down_ms = self._unseen = 0
+        for pin in (self._left, self._right):
+            pin.irq(self._note_edge)
+
+    def _note_edge(self, _: object) -> None:
+        """A whole press may fall between two looks, while the board loads a scene or reads a frame."""
+        held, now = self.held(), ticks_ms()
+        if not self._down:
+            self._down_ms = now
+        elif not held and ticks_diff(now, self._down_ms) >= _SHORTEST_PRESS_MS:
+            self._unseen = self._down & ~self._stale
+        self._down = held and held | self._down
 
     def held(self) -> int:
         """Bit 0 is the left button and bit 1 the right."""
@@ -54,7 +68,7 @@ class Buttons:
 
         A button counts only once it has been seen up, so one that is stuck does not block the other.
         """
-        pressed = polls = 0
+        pressed = polls = self._unseen = 0
         while polls < _LONG_PRESS_POLLS:
             await asyncio.sleep(_POLL_SECONDS)
             held = self.held()
@@ -63,7 +77,7 @@ class Buttons:
             if held:
                 pressed |= held
                 polls += 1
-            elif pressed:
-                return pressed, False
+            elif pressed or self._unseen:
+                return pressed or self._unseen, False
         self._stale |= pressed
         return pressed, True

@@ -109,6 +109,7 @@ const after = (milliseconds) => new Promise((resolve) => pico.chip.clock.createA
 /** @type {Record<string, (...operands: any[]) => unknown>} */
 const commands = {
   ground: (pin, low, milliseconds) => pico.ground(pin, low, milliseconds),
+  groundLater: (pin, delay, milliseconds) => void pico.chip.clock.createAlarm(() => pico.ground(pin, true, milliseconds)).schedule(delay * 1e6),
   plug: (bus, present) => pico.plug(bus, present),
   pace: (/** @type {number} */ times) => void (pace = times),
   skip(/** @type {number} */ milliseconds) {

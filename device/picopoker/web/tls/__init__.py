@@ -19,6 +19,6 @@ HANDSHAKE_MESSAGE = const(22)
 DATA = const(23)
 RECORD_VERSION = const(0x0303)
 
-HELLO = Scene("picopoker.web.tls.hello", code_kb=3)
+HELLO = Scene("picopoker.web.tls.hello", code_kb=2)
 RECORDS = Scene("picopoker.web.tls.records", code_kb=3, work_kb=3)
 HANDSHAKE = Scene("picopoker.web.tls.handshake", code_kb=5, work_kb=8, needs=(HELLO, RECORDS))

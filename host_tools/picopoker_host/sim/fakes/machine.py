@@ -28,6 +28,9 @@ class Pin:
             raise ValueError("invalid pin")
         self.number, self._mode, self._pull, self._level = number, mode, pull, value
 
+    def irq(self, handler: object) -> None:
+        """Nothing here keeps the board from its looks at the pins for long."""
+
     def value(self, level: int | None = None) -> int:
         if self._mode == Pin.IN:
             return int(self._pull == Pin.PULL_UP and self.number not in grounded)
