@@ -182,6 +182,7 @@ def test_a_second_phone_answers_the_offer_and_takes_over(phone, new_phone, netwo
 
     second.tap("Watch")
     second.sees("Another phone is watching")
+    second.sees("Picture hidden")
     assert not second.sent("/photo")
     phone.tap("Stop")
     lay(network_camera, "", "AH KH")

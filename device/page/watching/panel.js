@@ -62,7 +62,7 @@ function draw() {
   panel.hidden = !isOn && !offer;
   picture.hidden = !isOn;
   const blank = isLive ? "Picture hidden" : "Waiting for the camera…";
-  redraw(picture, [isShown, blank, reading, livePicture.height], () => (isShown ? liveFigure() : h("p.muted", blank)));
+  redraw(picture, [isShown, blank, reading, livePicture.height], () => (isShown ? liveFigure() : h("p.muted.center", blank)));
 
   const problem = isOn && (status.refusal || status.problem || status.failure);
   const line = withCardLabels(offer?.line ?? "");

@@ -8,8 +8,6 @@ import { upload } from "../upload.js";
 import { newPicture, onStatus, setStatus, status } from "./status.js";
 
 const HEARTBEAT_MS = 1000;
-// As long as the board may wait for more cards, after which it asks for another frame.
-const AFTER_FRAME_MS = 1200;
 const ELSEWHERE = "Another phone is watching. This one takes over when that one stops.";
 
 const watcher = recall("watcher") ?? uniqueName();
@@ -54,14 +52,9 @@ async function sendReport(exchange) {
     lastNews = news();
     setStatus({ refusal: isLost ? "" : isRefusal(error, "watched_elsewhere") ? ELSEWHERE : sentence(error) });
   }
-  reportIn(HEARTBEAT_MS);
-}
-
-/** @param {number} ms */
-function reportIn(ms) {
   clearTimeout(heartbeat);
   // A locked phone falls silent, so that another can take over.
-  if (!document.hidden) heartbeat = setTimeout(report, ms);
+  if (!document.hidden) heartbeat = setTimeout(report, HEARTBEAT_MS);
 }
 
 function report() {
@@ -91,7 +84,6 @@ export async function sendFrame(camera) {
     const { result } = answer;
     if (result) {
       hear(answer);
-      reportIn(AFTER_FRAME_MS);
       const reading = result.cards && isCurrent() ? { result, width: camera.width, height: camera.height } : null;
       setStatus({ failure: "", reading });
     }

@@ -43,5 +43,5 @@ export function newPicture() {
 /** The board's own cards may be in view, unless it has just said otherwise. */
 export function isHidden() {
   const { watch, view } = boardState();
-  return !watch || watch.hidden || view.wants === "secret";
+  return !watch || status.refusal !== "" || watch.hidden || view.wants === "secret";
 }
