@@ -192,10 +192,15 @@ class Play:
 
     def _next_watched_move(self) -> "WatchedMove | int | None":
         assert self.watch
-        with WATCHING:
-            from picopoker.watching import referee
+        try:
+            game = self.open()
+            with WATCHING:
+                from picopoker.watching import referee
 
-            return referee.next_move(self.watch, self.open().judge, self.name, self.revision)
+                return referee.next_move(self.watch, game.judge, self.name, self.revision)
+        except MemoryError:
+            self.set_down()  # its state lies strewn over the heap, and comes back packed
+            raise
 
     async def follow_the_watch(self) -> None:
         """Make the moves that the cards under the camera call for, or a button that was pressed on them."""

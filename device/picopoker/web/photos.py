@@ -1,6 +1,7 @@
 """Feeds uploads to the card reader. A photo holds the lock from its first request to its last."""
 
 import asyncio
+import gc
 import json
 import os
 from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
@@ -172,6 +173,8 @@ class Photos:
             return _as_reply(answer)
         reading, job, self._job = job.result, None, None
         scenes.wipe_scratch()  # the move may need the reader's room
+        if "watcher" in asked:
+            gc.collect()  # or what the watch keeps would lie strewn among the reader's garbage
         answer["result"] = {} if asked.get("unseen") else reading
         reply = _as_reply(answer)  # first, as nothing may fail once a move is made
         if "watcher" in asked:

@@ -87,6 +87,7 @@ def judge(state: "State", sighting: "Sighting", verdict: "Verdict") -> None:
     """In a round. Up to five cards are the play. With the whole hand in two rows, the upper is."""
     run, gone = state.run, state.run.played + state.run.discarded
     verdict.guarded.append(LEFT)  # or it would discard unseen, just before the cards are read
+    sighting.forget_the_gone()
     ignored = unpack(gone) + [card for card, now in enumerate(run.ledger) if now == SET_ASIDE]
     cards = [one for one in sighting.cards if one.card not in ignored]
     is_left_over = all([one.name in run.held for one in cards]) and sighting.unmoved(cards) == cards
