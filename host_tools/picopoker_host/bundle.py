@@ -87,7 +87,7 @@ def _archived(contents: dict[str, bytes], start: bytes) -> dict[str, bytes]:
 
 
 def _known_early(modules: dict[str, mpy.Module]) -> set[str | int]:
-    """Names that a board may have met before its loader interns them all."""
+    """Names that a board may have before its loader interns them all."""
     early = [one for path, one in modules.items() if path == "/__init__.mpy" or path.startswith("/loader/")]
     return {*firmware_names.attributes(), *(name for one in early for name in one.names)}
 
@@ -106,12 +106,14 @@ def _in_place(files: dict[str, bytes], processor: str, tables: dict[str, bytes])
     ]
     # Only the core's: uncompressed they take more flash, and a scene's leave the heap with it.
     texts = {path: in_place.texts(one, names) if path == _CORE else {} for path, one in staying.items()}
+    long_names = in_place.long_names(names, _known_early(modules))
+    parts["/loader/long_names.txt"] = in_place.name_parts(long_names)
     data = itertools.chain(*parts.values(), texts.get(_CORE, {}).values())
     blocks = in_place.Blocks(staying.values(), reserved, data)
-    holder = in_place.holding(modules[_NAMES], names, _known_early(modules))
+    holder = in_place.holding(modules[_NAMES], [name for name in names if name not in long_names])
     word = "I" if processor == _BOARD else "Q"
     stubs = {
-        path: in_place.stub(module, blocks, holder.names, word, texts[path])
+        path: in_place.stub(module, blocks, [*holder.names, *long_names], word, texts[path])
         for path, module in staying.items()
     }
     listings = {path: in_place.listing(table, blocks) for path, table in parts.items()}

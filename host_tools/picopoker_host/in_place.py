@@ -14,13 +14,14 @@ from picopoker_host.mpy import Function, Kind
 BLOCK_BYTES = 4096
 _PART_BYTES = 4000
 _MOST_COPIED_BYTES = 900
+_SHORTEST_LONG_NAME = 6
+_NAME_PART_BYTES = 1900
 _IN_FLASH, _IN_TABLE = 1, 2  # in a word's two low bits: what the board must add to the rest
 _PLACE_MASK = 0xFFFFF  # a step backwards wraps round
 _CONTEXT_WORDS = 4
 _FIRST_KIND = 2  # MP_CODE_BYTECODE
 # The linker's `if not __name__: __name__.a.b.c`, whose work is done once the compiler has numbered the names.
 _NUMBERING = re.compile(rb"(?<=\A...)\x11(..?)\x43..?\x11\1(?:\x13[\x00-\x7f])+\x59", re.DOTALL)
-_OUR_OWN_NAME = re.compile(r"_\d\d+|/pp/(?!loader).*|picopoker\.(?!app|loader).*")
 _STUB = "from picopoker.loader.in_place import body\nbody(globals(), b'parts')()"
 
 
@@ -206,16 +207,24 @@ def stub(
     )
 
 
-def holding(holder: mpy.Module, wanted: Iterable[str | int], known: Collection[str | int]) -> mpy.Module:
-    """The same module, whose import now also interns these names and those of the stubs.
+def long_names(wanted: Iterable[str | int], known: Collection[str | int]) -> list[str]:
+    """Those whose letters are worth leaving in flash. A board may have met the `known` ones already."""
+    texts = [name for name in dict.fromkeys(wanted) if isinstance(name, str) and name not in known]
+    return [name for name in texts if len(name) >= _SHORTEST_LONG_NAME and "\0" not in name]
 
-    Those that are surely new come last, as the board need not remember their numbers.
-    """
 
-    def is_new(name: str | int) -> bool:
-        return name not in known and isinstance(name, str) and bool(_OUR_OWN_NAME.fullmatch(name))
+def name_parts(names: Iterable[str]) -> list[bytes]:
+    """For the board's `long_names`: each name, and a zero."""
+    found = [b""]
+    for name in names:
+        if len(found[-1]) > _NAME_PART_BYTES:
+            found.append(b"")
+        found[-1] += name.encode() + b"\0"
+    return found
 
-    wanted = sorted(wanted, key=is_new)
+
+def holding(holder: mpy.Module, wanted: Iterable[str | int]) -> mpy.Module:
+    """The same module, whose import now also interns these names and those of the stubs."""
     return dataclasses.replace(
         holder, names=list(dict.fromkeys([*holder.names, *_empty_stub().names, *wanted]))
     )

@@ -33,18 +33,13 @@ _WORD = struct.calcsize("L")
 
 _blocks: "array[int]"
 _names: "array[int]"
+last_chunk: "array[int]"  # see `long_names`
 
 
 def set_up(names: "array[int]", blocks: "array[int]") -> None:
-    """Every name's number, and the address of every block of code.
-
-    The last names are new to any firmware, and so are numbered in order. Only the first of those is kept.
-    """
+    """Every name's number, and the address of every block of code."""
     global _blocks, _names
-    last = len(names) - 1
-    while last and names[last - 1] + 1 == names[last]:
-        last -= 1
-    _names, _blocks = names[: last + 1], blocks
+    _names, _blocks = names, blocks
 
 
 def _address(place: int) -> int:
@@ -78,12 +73,10 @@ def body(scope: "dict[str, object]", parts: "Parts") -> "Callable[[], None]":
     # The stub's own bytes become the table. A copy would need a second block of up to 2 KB.
     start, length = uctypes.addressof(words), len(words) // _WORD
     table = uctypes.struct(start, (uctypes.ARRAY, uctypes.ULONG | length))
-    last = len(_names) - 1
     low = place = 0  # each is stored as the step from the one before, which compresses well
     for at in range(count):
         low = (low + name_places[at]) & 0xFF
-        index = low | name_places[count + at] << 8
-        names[at] = _names[index] if index < last else _names[last] + index - last
+        names[at] = _names[low | name_places[count + at] << 8]
     for at in range(length):
         word = table[at]
         if word & _IN_FLASH:

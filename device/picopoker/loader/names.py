@@ -1,4 +1,4 @@
-"""The first module to be loaded. Flashing fills its table with every name (qstr) in the linked code.
+"""The first module to be loaded. Flashing fills its table with the names (qstrs) in the linked code.
 
 MicroPython never frees a name. Interned at the start, they lie together. Met one scene at a time, they would
 be strewn through the heap, and their pool would have to double when no block is large enough.
@@ -14,7 +14,7 @@ import uctypes
 from micropython import const
 
 from picopoker import loader
-from picopoker.loader import in_place
+from picopoker.loader import in_place, long_names
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 _WORD = struct.calcsize("L")
 _WORDS_READ = const(5)
-_QSTR_TAG_BITS = const(3)
 _GENERATOR_KIND = const(2 << 16 | 1 << 24)  # a raw code's first word: MP_CODE_BYTECODE, is_generator
 _UNKNOWN_LAYOUT = "this firmware lays out its objects in an unknown way"
 _CANNOT_START = "picopoker cannot start: %s. Replug the board with BOOTSEL held, then run picopoker firmware"
@@ -64,7 +63,7 @@ def _checked_names(module: object, count: int) -> "array[int]":
     kind, _, length, _, _ = words(id(_UNKNOWN_LAYOUT))
     _expect((kind, length) == (id(str), len(_UNKNOWN_LAYOUT)))
     numbers = array("H", uctypes.bytes_at(names, 2 * count))
-    _expect(numbers[0] == id(__name__) >> _QSTR_TAG_BITS)
+    _expect(numbers[0] == id(__name__) >> long_names.QSTR_TAG_BITS)
     return numbers
 
 
@@ -77,6 +76,7 @@ def start(module: object) -> None:
         names = _checked_names(module, name_count)
         first = flash_map.blocks(loader.__file__ if uses_loader_s_block else loader.path(), 1)
         in_place.set_up(names, first + flash_map.blocks(loader.path(), block_count))
+        in_place.last_chunk = array("L", [long_names.intern_all(names)])
     except ImportError as error:
         from picopoker.loader import display
 

@@ -235,9 +235,9 @@ def set_up(arena: bytearray) -> None:
     _arena = memoryview(arena)
     for name in _BUILT_IN.split():
         sys.modules[name] = __import__(name)
-    for name in ("picopoker.loader.names", "picopoker.loader.flash_map"):  # their work is done
-        if name in sys.modules:
-            _forget(name)
+    for part in ("names", "long_names", "flash_map"):  # their work is done
+        if "picopoker.loader." + part in sys.modules:
+            _forget("picopoker.loader." + part)
 
 
 def wipe_scratch() -> None:
