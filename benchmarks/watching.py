@@ -42,10 +42,18 @@ def labelled(folders: list[Path], least: int) -> list[Hand]:
 
 
 def dealt(hands: list[Hand], count: int, seed: str) -> Iterator[Hand]:
-    """Each comes once, in a shuffled order, before any comes again."""
-    dice = Random(seed)
-    for start in range(0, count, len(hands)):
-        yield from dice.sample(hands, len(hands))[: count - start]
+    """Each comes once, in a shuffled order, before any comes again.
+
+    One that has only cards of the hand before waits: the board takes it for that hand, put down again.
+    """
+    dice, pile, last = Random(seed), [], set()
+    for _ in range(count):
+        if all(set(cards) <= last for _, cards in pile):
+            pile += dice.sample(hands, len(hands))
+        hand = next((hand for hand in pile if not set(hand[1]) <= last), pile[0])
+        pile.remove(hand)
+        last = set(hand[1])
+        yield hand
 
 
 @functools.cache

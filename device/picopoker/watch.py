@@ -37,6 +37,7 @@ class Watch:
         self.gaps: Sequence[Sequence[int]] = ()  # where a card may have been missed: x, y and a radius
         self.is_flawed = False  # whether one may have been missed anywhere
         self.first_ms = self.last_ms = 0  # when the first frame with these cards began, and the last ended
+        self.is_confirmed = False  # whether an earlier frame had them too
         self.vouched: Sequence[Seen] = ()  # the cards that any frame of it has shown surely
         self.window: Sequence[int] = ()  # the part of the next frame to read, if not all
 

@@ -83,7 +83,9 @@ def see(watch: "Watch", given: "dict[str, Any]", reading: "dict[str, Any]") -> b
         seen.append((number, x, y, height, row, card["sure"]))
     advice, gaps, now = reading["advice"], reading["unexplained"], ticks_ms()
     is_flawed = any([word not in _LOCAL_ADVICE for word in advice]) or ("missed" in advice and not gaps)
-    if not watch.frames or _cards_of(seen) != _cards_of(watch.seen):
+    cards, last, known = _cards_of(seen), _cards_of(watch.seen), _cards_of(watch.vouched)
+    watch.is_confirmed = watch.frames > 0 and cards in (last, known)
+    if not watch.frames or any([card not in last + known for card in cards]):
         watch.first_ms = watch.heard_ms
     # A bare table often looks dark or blurred, and its cards have gone all the same.
     watch.spent = trace_spent(watch.spent, seen, is_flawed and bool(seen))

@@ -58,7 +58,8 @@ def _judge(watch: "Watch", judge: "Judge", has_moved: bool) -> None:
     now = ticks_ms()
     can_look_again = watch.frames < (_MOST_FRAMES if watch.seen or watch.vouched else _MOST_BARE_FRAMES)
     is_clear = sighting.is_clear(verdict.about)
-    is_early = verdict.move and verdict.may_grow and ticks_diff(watch.last_ms, watch.first_ms) < _PAUSE_MS
+    has_lain = watch.is_confirmed and ticks_diff(watch.last_ms, watch.first_ms) >= _PAUSE_MS
+    is_early = verdict.move and verdict.may_grow and not has_lain
     watch.is_hidden, watch.spent = verdict.is_hidden, dict(sighting.spent)
     watch.next_frame_ms = now if verdict.wants_frames else None
     if not is_clear and can_look_again:

@@ -17,7 +17,7 @@ _EARLY_PASSES = 0.2  # the share in which an arm comes back before the board has
 _LONGEST_PAUSE_MS = 1500  # in an unfinished hand: between its cards, or with the arm lying on them
 _LONGEST_REST_MS = 3000  # the same, once the board has answered; and of the empty table
 _MOST_PASSES = 2
-_PATIENCE_MS = 15_000
+_PATIENCE_MS = 30_000
 STILL_MS = 2000
 _STREETS = (0, 3, 4, 5)  # cards on the board
 # A table with other cards in view. Centres are shares of the frame, and the pile is in pixels.

@@ -55,6 +55,27 @@ def test_an_unsure_card_is_given_up_only_when_two_frames_lack_it(table):
     assert (scored(table), table.frames) == ([HAND], 3)
 
 
+def test_a_short_hand_needs_a_second_frame_however_long_the_first_took(table):
+    table.move()
+    table.clock.ms += 7000
+    table.rest("KH QD 5S", "KH QD 5S 5C")
+    table.wait(3)
+    assert scored(table) == ["KH QD 5S 5C"]
+
+
+def test_a_frame_that_missed_a_card_does_not_start_the_wait_anew(table):
+    table.lay("KH QD", "KH", "KH QD")
+    table.wait(2)
+    assert (scored(table), table.frames) == (["KH QD"], 3)
+
+
+def test_an_arm_that_is_taken_for_a_card_does_not_make_the_cards_under_it_new(table):
+    for layout in (HAND, "/ / 4S!", ". . . . QH"):
+        table.lay(layout)
+        table.wait(3)
+    assert scored(table) == [HAND]
+
+
 def test_a_dark_bare_table_takes_two_frames_and_its_cards_may_be_dealt_again(table):
     table.lay(HAND)
     table.lay(reading("", ["dark"]))

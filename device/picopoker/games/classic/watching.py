@@ -40,4 +40,5 @@ def judge(last: list[str], sighting: "Sighting", verdict: "Verdict") -> None:
         verdict.offer(RIGHT, "Score", move)
     else:
         verdict.move, verdict.may_grow = move, len(hand) < MAX_PLAYED
-        sighting.forget_the_gone()
+        if sighting.is_clear(hand):  # or it may be an arm, over cards that have not gone at all
+            sighting.forget_the_gone()
