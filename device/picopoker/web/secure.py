@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _LOOK_SECONDS = 0.05
 _IDLE_TICKS = const(12)  # a page that watches is never silent for so long
-_NOTICE_REQUESTS = const(20)  # on the next link, in which its page has seen the notice
+_NOTICE_TICKS = const(80)  # in which the page has come back, and seen why it was cut off
 
 
 class SecureLink:
@@ -30,7 +30,7 @@ class SecureLink:
         self._notices, self._wait_for_heap = notices, wait_for_heap
         self._holder: Connection | None = None
         self._stream: Any = None
-        self._has_a_queue = False
+        self._has_a_queue, self._notice_ticks = False, 0
         self.handshakes = 0  # that got as far as the arithmetic
         scenes.sacrifices.append(self._give_way)
 
@@ -39,7 +39,9 @@ class SecureLink:
         if not (stream and self._holder):
             return False
         stream.give_up()
-        if self._holder.silence >= 0:  # or else it is making a move, and ends as it answers
+        self._notice_ticks = _NOTICE_TICKS
+        # One that is making a move goes on, and ends as it answers.
+        if self._holder.silence >= 0 or not self._holder.is_secure:
             self._holder.cut_off()
         try:
             self._notices.post("https", "Memory ran short, so the camera's link gave way. It will come back.")
@@ -48,8 +50,10 @@ class SecureLink:
         return True
 
     def tick(self) -> None:
-        if self._holder and self._holder.answered > _NOTICE_REQUESTS:
-            self._notices.clear("https")
+        if self._notice_ticks:
+            self._notice_ticks -= 1
+            if not self._notice_ticks:
+                self._notices.clear("https")
 
     async def _wait_for_the_link(self) -> bool:
         """One may wait, until the holder shows that it is still there.

@@ -214,6 +214,7 @@ def test_when_the_heap_runs_short_the_link_gives_way_and_says_so_and_the_move_is
         board.run("del app.play._adopt")
     assert (state["revision"], state["view"]["last"]["cards"]) == (before + 1, ["2S", "2D"])
     assert "link gave way" in state["warnings"][0]
+    board.run("app.secure._notice_ticks = 1")
     wait_for(lambda: not json.loads(client.request("GET", "/state")[1])["warnings"], "the notice to go")
 
 

@@ -1,12 +1,15 @@
 """Whichever allocation fails, a move is made whole or refused whole, and the board goes on."""
 
+import contextlib
 import math
 import random
 
 import pytest
 
-from picopoker_host.bench.phone import card_names
-from tests.support.board import TWO_PAIR, two_pair
+from picopoker_host import paths
+from picopoker_host.bench.phone import Refused, card_names
+from tests.support.board import TWO_PAIR, Photo, two_pair
+from tests.support.wifi.phone import Dropped
 from tests.support.wifi.shortage import Act, post, short_of_memory
 
 pytestmark = pytest.mark.slow
@@ -29,6 +32,18 @@ def undo_a_lesson(phone, token):
     return phone.post("/teach", undo=True, once=token)["taught"]
 
 
+def watch(photo):
+    """A frame that fails may have made its move, and the page sends it again either way."""
+
+    def step(phone, token):
+        with contextlib.suppress(Refused, Dropped):
+            phone.read(photo, watcher="phone", picture=token)
+            return
+        phone.read(photo, watcher="phone", picture=token)
+
+    return step
+
+
 def wait(phone, _):
     phone.look_up("example.com")
 
@@ -38,6 +53,8 @@ ROUNDS = {
         "play": Act("play", cards="AH KH QH JH TH"),
         "type": lambda phone, _: phone.request("POST", "/hand", b"2S 2D"),
         "photo": lambda phone, _: card_names(phone.read(two_pair())),
+        "watch": watch(two_pair()),
+        "watch another": watch(Photo(paths.SAMPLES / "full-house.jpg")),
         "teach": lambda phone, token: phone.read(two_pair(), teach=TWO_PAIR, once=str(token)),
         "unteach": undo_a_lesson,
         "teach with no token": lambda phone, _: phone.read(two_pair(), teach=TWO_PAIR),
