@@ -125,6 +125,7 @@ def test_a_record_that_was_changed_on_the_way_makes_no_move(board, place):
         record = records.sealed(b"POST /hand HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 4\r\n\r\nASAD")
         record[place] ^= ord("D") ^ ord("H") if place < 0 else 1
         link.sendall(record + b"\0")
+        link.shutdown(socket.SHUT_WR)
         until_closed(link)
     assert board.get("/state")["revision"] == revision
 
@@ -187,8 +188,9 @@ def test_others_are_turned_away_while_the_link_is_in_use_and_plain_clients_never
         assert until_closed(waiting) == b""
     with contextlib.ExitStack() as stack:
         for _ in range(4):
-            assert stack.enter_context(board.connect(GET_STATE)).recv(12) == b"HTTP/1.1 200"
-            client.request("GET", "/state")
+            stack.enter_context(board.connect(GET_STATE[:9]))
+        wait_for(lambda: board.run(expression="len(app.server.connections)") == 5)
+    client.request("GET", "/state")
     assert handshakes(board) == before
 
 
