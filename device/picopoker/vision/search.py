@@ -23,8 +23,8 @@ OPEN = const(1)
 CLAIMED = const(2)
 _MOST_LEADS = const(56)
 _MOST_MARKS = const(32)
-# Of a usual card: its height in its index's, and how far that lies from its centre in 64ths of its height.
 SHORTEST_SIDE = const(32)  # of a photo, in pixels
+# Of a usual card: its height in its index's, and how far that lies from its centre in 64ths of its height.
 INDICES_A_CARD = const(5)
 _INDEX_ASIDE = const(18)
 _INDEX_ABOVE = const(24)
