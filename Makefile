@@ -4,7 +4,7 @@ PICOPOKER := $(BIN)/picopoker
 PORT_OPTION := $(if $(PORT),--port "$(PORT)")
 UF2_OPTION := $(if $(UF2),--uf2 "$(UF2)")
 
-.PHONY: help setup sim test lint check firmware flash bench pack
+.PHONY: help setup sim test lint check image firmware flash bench pack
 .DELETE_ON_ERROR:
 
 help: ## list these targets
@@ -25,6 +25,9 @@ lint: setup node_modules/.package-lock.json ## ruff, mypy, eslint and tsc
 	npm run --silent lint
 
 check: lint test ## lint, then test
+
+image: setup ## write picopoker.uf2, to drag onto a new board [UF2=FILE]
+	$(PICOPOKER) image --out picopoker.uf2 $(UF2_OPTION) $(ARGS)
 
 firmware: setup ## put MicroPython with ulab on a board in BOOTSEL mode [UF2=FILE]
 	$(PICOPOKER) firmware $(UF2_OPTION) $(ARGS)
