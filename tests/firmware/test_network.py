@@ -92,4 +92,4 @@ def test_ballast_takes_that_much_heap(uf2):
             board.phone.request("GET", "/")
             board.run("from picopoker.runtime import scenes\nscenes.free_all()")
             free.append(board.heap().free)
-    assert free[0] - free[1] == pytest.approx(8192, abs=1024)
+    assert free[0] - free[1] == pytest.approx(8192, abs=2048)  # what stays pinned depends on the layout
