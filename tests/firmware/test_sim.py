@@ -10,6 +10,7 @@ import pytest
 from picopoker_host.bench.phone import LoopbackPhone, card_names
 from tests.support.board import TWO_PAIR, free_port, two_pair, wait_for
 from tests.support.firmware import PATIENCE
+from tests.support.https import SecurePhone
 from tests.support.simulator import simulator
 
 pytestmark = pytest.mark.slow
@@ -29,6 +30,16 @@ def test_its_view_shows_the_leds(uf2, pico_w):
         phone.post("/show", pace=400)
         phone.act("play", cards=TWO_PAIR)
         wait_for(lambda: any(view(phone)["leds"]), "an LED", 180)
+
+
+def test_its_secure_port_takes_a_frame_beside_the_ballast(uf2, tmp_path):
+    port = free_port()
+    with simulator("--uf2", uf2, "--ballast", 8, "--storage", tmp_path, "--secure-port", port):
+        phone = SecurePhone(port, {"/https.keys": (tmp_path / "https.keys").read_bytes()})
+        phone.send_frame(two_pair())
+        state = phone.state()
+        phone.hang_up()
+    assert (state["view"]["last"]["cards"], state["ports"][1]) == (TWO_PAIR, port)
 
 
 def test_its_view_follows_the_board_and_its_storage_outlives_it(uf2, tmp_path):
