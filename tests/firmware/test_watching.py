@@ -65,7 +65,7 @@ def test_the_largest_run_is_previewed_and_a_press_that_has_waited_plays_into_the
     state = phone.state()
     assert (state["view"]["last"]["cards"], state["view"]["phase"]) == (ROYAL.split(), "shop")
     assert state["revision"] == before + 1
-    assert ["link gave way" in line for line in state["warnings"]] == [True] * (board.handshakes() - 1)
+    assert ("link gave way" in board.printed) == (board.handshakes() > 1)
 
 
 def test_hold_em_takes_a_hand_with_its_board(board):
@@ -78,7 +78,9 @@ def test_hold_em_takes_a_hand_with_its_board(board):
 
 
 @pytest.mark.parametrize(("milliseconds", "shows"), [(100, 1), (5, 0)])
-def test_a_press_counts_though_the_board_is_busy_throughout_and_a_glitch_does_not(board, milliseconds, shows):
+def test_a_press_counts_though_the_board_is_busy_throughout_and_a_glitch_does_not(
+    pico_w, board, milliseconds, shows
+):
     before = board.phone.act("play", cards="AS")["show"]["id"]
     board.skip(2000)
     board.command("pace", 0.02)

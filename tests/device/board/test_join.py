@@ -21,7 +21,7 @@ def files(changes=None):
 def pages(board, count):
     """Turns the pages at once, as they would go by on a board."""
     board.run(
-        "from picopoker.board import join; app.stage.stop(); app.link._port = 80\n"
+        "from picopoker.board import join; app.stage.stop(); app.link.ports[0] = 80\n"
         "displays = app.stage.show.displays; steps = join.steps(app.link, displays)"
     )
     for _ in range(count):
