@@ -5,6 +5,7 @@ import contextlib
 import pytest
 
 from picopoker.board import pins
+from picopoker.screens import LEFT, RIGHT
 from picopoker_host import paths
 from picopoker_host.bench.phone import Refused, card_names
 from tests.support import balatro, stack
@@ -14,7 +15,6 @@ from tests.support.firmware import running_firmware
 
 pytestmark = pytest.mark.slow
 
-LEFT, RIGHT = 0, 1
 ROYAL, BESIDE_IT = "TS JS QS KS AS", "2S 3S 4S 5S 6S 7S 8S 9S KH KD KC"
 
 

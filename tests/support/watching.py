@@ -32,6 +32,10 @@ def reading(layout, advice=(), unexplained=()):
     return {"cards": cards, "rows": rows, "advice": advice, "unexplained": list(unexplained)}
 
 
+def scored(table):
+    return [cards for _, cards in table.moves]
+
+
 class Stage:
     playing = noticing = inviting = recalled = False
 

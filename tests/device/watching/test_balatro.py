@@ -3,8 +3,8 @@ import pytest
 from picopoker.cards import parse
 from picopoker.errors import InputError
 from picopoker.games.balatro.rules.ledger import GLASS_CARD, STEEL_CARD
+from picopoker.screens import LEFT, RIGHT
 
-LEFT, RIGHT = 0, 1
 HAND, HELD = "KH QD 5S 5C QH", "2S 3D 9C"
 
 

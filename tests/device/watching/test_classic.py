@@ -1,7 +1,7 @@
 import pytest
 
 from picopoker.errors import InputError
-from tests.support.watching import reading
+from tests.support.watching import reading, scored
 
 HAND, OTHER = "KH QD 5S 5C QH", "2S 3S 4S 7S 9S"
 
@@ -9,10 +9,6 @@ HAND, OTHER = "KH QD 5S 5C QH", "2S 3S 4S 7S 9S"
 @pytest.fixture
 def table(watched):
     return watched("classic")
-
-
-def scored(table):
-    return [cards for _, cards in table.moves]
 
 
 def test_a_hand_scores_at_once_from_one_frame_and_then_a_still_table_is_left_alone(table):

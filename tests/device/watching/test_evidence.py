@@ -8,7 +8,7 @@ from picopoker_host.camera import Camera, open_photo
 from picopoker_host.films.baize import sample_table
 from picopoker_host.films.film import Film
 from picopoker_host.films.watcher import watching
-from tests.support.watching import CARD_HEIGHT, reading
+from tests.support.watching import CARD_HEIGHT, reading, scored
 
 HAND = "KH QD 5S 5C QH"
 
@@ -16,10 +16,6 @@ HAND = "KH QD 5S 5C QH"
 @pytest.fixture
 def table(watched):
     return watched("classic")
-
-
-def scored(table):
-    return [cards for _, cards in table.moves]
 
 
 def test_cards_that_are_each_sure_in_some_frame_score(table):

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-LEFT, RIGHT = 0, 1
+from picopoker.screens import LEFT, RIGHT
+
 FLOP, BOARD = "KH QD 5S", "KH QD 5S 7C 2H"
 
 

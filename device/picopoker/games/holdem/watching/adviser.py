@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from picopoker.games.holdem.rules.dealing import FLOP, FULL_BOARD, HOLE_CARDS
 from picopoker.games.holdem.state import LIVE, SHOWDOWN
 from picopoker.games.holdem.watching import streets
 from picopoker.screens import RIGHT
@@ -13,10 +14,6 @@ if TYPE_CHECKING:
     from picopoker.watching.sighting import Card, Sighting
     from picopoker.watching.verdict import Verdict
 
-_PAIR = const(2)
-_FLOP = const(3)
-_FULL_BOARD = const(5)
-
 
 def _play(sighting: "Sighting", cards: "list[Card]") -> "Move":
     return "play", {"cards": sighting.names(cards), "rows": [len(row) for row in sighting.rows(cards)]}
@@ -25,9 +22,9 @@ def _play(sighting: "Sighting", cards: "list[Card]") -> "Move":
 def _start(sighting: "Sighting", verdict: "Verdict", fresh: "list[Card]") -> None:
     """With two cards, or with a row of two and a row that is a board."""
     lengths = sorted([len(row) for row in sighting.rows(fresh)])
-    has_board = len(lengths) == 2 and lengths[0] == _PAIR and _FLOP <= lengths[1] <= _FULL_BOARD
+    has_board = len(lengths) == 2 and lengths[0] == HOLE_CARDS and FLOP <= lengths[1] <= FULL_BOARD
     verdict.about = fresh
-    if len(fresh) == _PAIR or has_board:
+    if len(fresh) == HOLE_CARDS or has_board:
         verdict.move, verdict.may_grow = _play(sighting, fresh), not has_board
 
 
@@ -44,12 +41,12 @@ def judge(state: "Adviser", shown: "Presentation", sighting: "Sighting", verdict
         verdict.line = "The table is clear."
         verdict.show(shown.screens.left, ["Table is clear"])
         verdict.offer(RIGHT, "Next hand", ("new", {}), False)
-    elif len(state.board) < _FULL_BOARD and state.phase == LIVE:
-        sizes = [max(_FLOP, len(state.board) + 1)]
+    elif len(state.board) < FULL_BOARD and state.phase == LIVE:
+        sizes = [max(FLOP, len(state.board) + 1)]
         is_dealt = streets.deal(sighting, verdict, state.board, others, sizes)
-        if len(fresh) == _PAIR and not (is_dealt or known):  # or they are the first two of the flop
+        if len(fresh) == HOLE_CARDS and not (is_dealt or known):  # or they are the first two of the flop
             streets.propose(verdict, fresh, "Is this a new hand?", "New hand", _play(sighting, fresh))
-    elif fresh and not (len(fresh) + len(state.board) - _FULL_BOARD) % _PAIR:
+    elif fresh and not (len(fresh) + len(state.board) - FULL_BOARD) % HOLE_CARDS:
         photo = [one for one in sighting.cards if one in fresh or one.card in state.board]
         move = (
             "play",

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from picopoker.games.holdem.rules.dealing import FULL_BOARD, HOLE_CARDS
 from picopoker.games.holdem.state import BOARD, BOT_CARDS, HANDS
 from picopoker.games.holdem.watching import streets
 from picopoker.screens import LEFT, RIGHT, wrap
@@ -12,13 +13,10 @@ if TYPE_CHECKING:
     from picopoker.watching.sighting import Card, Sighting
     from picopoker.watching.verdict import Verdict
 
-_PAIR = const(2)
-_FULL_BOARD = const(5)
-
 
 def _take_bot_cards(sighting: "Sighting", verdict: "Verdict", unknown: "list[Card]") -> None:
     fresh = sighting.fresh(unknown)
-    pair = fresh if len(fresh) == _PAIR else streets.exactly(sighting, fresh, [_PAIR])
+    pair = fresh if len(fresh) == HOLE_CARDS else streets.exactly(sighting, fresh, [HOLE_CARDS])
     verdict.is_hidden, verdict.about = True, pair or fresh
     verdict.line = "Show the camera the board's two cards. The picture is hidden meanwhile."
     if pair:
@@ -36,7 +34,7 @@ def _may_show_bot_cards(table: "Table", sighting: "Sighting") -> bool:
 def _offer_the_proposal(table: "Table", shown: "Presentation", verdict: "Verdict") -> None:
     assert table.proposal
     hiding = [seat for seat in shown.to_show if seat not in table.proposal["seats"]]
-    mucks = bool(hiding) and (len(table.proposal["board"]) == _FULL_BOARD or not table.betting)
+    mucks = bool(hiding) and (len(table.proposal["board"]) == FULL_BOARD or not table.betting)
     verdict.line = "Check whose cards these are." + " Whoever has not shown is out of the hand." * mucks
     verdict.show(shown.screens.left, shown.screens.right[:-1] + ["The rest muck"] * mucks)
     verdict.offer(LEFT, "OK", ("confirm", {"muck": mucks}))
@@ -55,11 +53,11 @@ def _take_hands(
         if proposal:
             _offer_the_proposal(table, shown, verdict)
         return
-    everyone, missing = _PAIR * len(shown.to_show), _FULL_BOARD - len(table.board)
-    if len(cards) % _PAIR:
-        is_enough = missing > 0 and len(cards) >= max(everyone, _PAIR) + (1 if table.board else 3)
+    everyone, missing = HOLE_CARDS * len(shown.to_show), FULL_BOARD - len(table.board)
+    if len(cards) % HOLE_CARDS:
+        is_enough = missing > 0 and len(cards) >= max(everyone, HOLE_CARDS) + (1 if table.board else 3)
     else:
-        is_enough = not missing or len(cards) >= min(everyone, 2 * _PAIR)
+        is_enough = not missing or len(cards) >= min(everyone, 2 * HOLE_CARDS)
     verdict.about = cards
     if is_enough:
         photo = [one for one in sighting.cards if one in cards or one.card in table.board]
