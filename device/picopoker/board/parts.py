@@ -69,6 +69,7 @@ class Buttons:
         A button counts only once it has been seen up, so one that is stuck does not block the other.
         """
         pressed = polls = self._unseen = 0
+        self._stale &= self.held()
         while polls < _LONG_PRESS_POLLS:
             await asyncio.sleep(_POLL_SECONDS)
             held = self.held()

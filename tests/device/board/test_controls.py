@@ -40,6 +40,19 @@ def test_a_press_that_changes_no_save_leaves_the_revision(board):
     )
 
 
+def test_a_press_in_the_first_moment_of_listening_counts(board):
+    board.run(
+        "from picopoker.board import parts, pins\n"
+        "async def press_at_once():\n"
+        "    listening = asyncio.create_task(parts.Buttons().press())\n"
+        "    await asyncio.sleep(0)\n"
+        "    hold([pins.BUTTONS[1]], 6)\n"
+        "    heard.append(await listening)\n"
+        "heard = []; asyncio.create_task(press_at_once())"
+    )
+    assert wait_for(lambda: board.run(expression="heard"), "the press") == [[2, False]]
+
+
 def test_classic_keeps_its_hand_over_a_visit_to_another_game(board):
     board.post("/game", {"game": "classic"})
     board.post("/hand", "KHQD5S5CQH")

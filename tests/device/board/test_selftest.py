@@ -51,7 +51,5 @@ def test_a_missing_display_and_dead_or_stuck_buttons_are_named_and_the_board_sti
     with running_board(micropython, before=HASTY + faults) as board:
         board.wait_for_text("No right display GP15 stuck down GP16 no press")
         wait_for(lambda: not board.run(expression="app.stage.testing"))
-        board.run("hold([16], 0)")  # a button counts only once it has been seen up
-        wait_for(lambda: board.run(expression="Fingers.looks[16] < 0"))
         board.run("hold([16], 33)")
         wait_for(lambda: board.get("/state")["game"] == "balatro")
