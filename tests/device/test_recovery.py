@@ -96,6 +96,18 @@ def test_a_photo_that_runs_out_of_memory_starts_over_unnoticed(board):
     assert seen(board) == ["AS"]
 
 
+def test_a_photo_that_starts_over_tries_again_to_load_the_reader(board):
+    job = board.post("/photo", two_pair().size)
+    board.run(
+        "from picopoker.web.connection import Connection\n"
+        "fail(Connection, 'fill', MemoryError(), 1, True)\n"
+        "fail(type(app.photos.sight), 'catch_up', MemoryError(), 1)"
+    )
+    while job["wanted"]:
+        job = board.post(f"/photo/{job['id']}", two_pair().cut(job["wanted"]))
+    assert [card["card"] for card in job["result"]["cards"]] == TWO_PAIR
+
+
 def test_a_lesson_that_runs_out_of_memory_once_it_is_stored_is_one_step_for_undo(board):
     board.run("fail(type(app.photos.sight), '_load_deck', MemoryError(), 1)")
     assert board.read(two_pair(), teach=TWO_PAIR) == {"taught": 5}

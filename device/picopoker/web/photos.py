@@ -236,7 +236,7 @@ class Photos:
         self._end_job()
         scenes.free_all()
         await request.discard()
-        self._start_job()
+        scenes.retrying(self._start_job)
 
     async def upload(self, request: "Connection") -> Reply:
         if not (self._job and self._is_current(request)):
