@@ -27,7 +27,7 @@ import machine
 machine.freq = lambda: 1_000_000
 for number in range(100):
     hasattr(machine, f"spare{number}")
-import sockets, main
+import halved_gc, sockets, main
 """
 TWO_PAIR = measure.Photo(paths.SAMPLES / "two-pair.jpg")
 
