@@ -87,11 +87,10 @@ class App:
     def _invite(self) -> None:
         self.stage.invite()
 
-    def _warm_up(self) -> None:
-        if not self.play.watch_state():
-            self.photos.warm_up()
-            return
-        with WATCHING:  # or the reader and each report would take turns to unload the other
+    def _use_the_lull(self, is_new: bool, expects_photo: bool) -> None:
+        if is_new:
+            scenes.tidy(self.play.scenes[self.play.name], READING if expects_photo else None)
+        elif expects_photo and not self.stage.playing:
             self.photos.warm_up()
 
     async def _tidy(self, ticks: int) -> None:
@@ -104,11 +103,13 @@ class App:
         if not ticks % _TICKS_A_SECOND and play.game.is_due():
             async with play.lock:
                 await play.tick()
-        elif quiet_ticks == _LULL_TICKS:
-            next_up = READING if play.game.expects_photo() else None
-            scenes.tidy(play.scenes[play.name], next_up, WATCHING if play.watch_state() else None)
-        elif quiet_ticks > _LULL_TICKS and not self.stage.playing and play.game.expects_photo():
-            self._warm_up()
+        elif quiet_ticks >= _LULL_TICKS:
+            is_new, expects_photo = quiet_ticks == _LULL_TICKS, play.game.expects_photo()
+            if play.watch_state():
+                with WATCHING:  # or the reader and each report would take turns to unload the other
+                    self._use_the_lull(is_new, expects_photo)
+            else:
+                self._use_the_lull(is_new, expects_photo)
 
     async def _keep_house(self) -> None:
         ticks = 0

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from picopoker.vision.reader import Reader
     from picopoker.vision.search import Search
 
-READING = Scene("picopoker.vision", code_kb=13, work_kb=17)
+READING = Scene("picopoker.vision", code_kb=13, work_kb=17, spans_requests=True)
 PACK = Scene("picopoker.vision.pack", code_kb=3, work_kb=2, needs=(READING,))
 FLASH_MAP = Scene("picopoker.loader.flash_map", code_kb=1, work_kb=3)
 LESSON = Scene("picopoker.teaching.lesson", code_kb=2, work_kb=20, needs=(READING,))

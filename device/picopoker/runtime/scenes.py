@@ -52,6 +52,7 @@ class Scene:
     `code_kb` is what its code takes on the Pico W and `work_kb` what running it does; `picopoker bench`
     measures both. `needs` are the scenes that it imports. A game's scene is `seldom` if the move after a
     photo seldom needs it. It then leaves while the player aims, since a photo is slow in a full heap.
+    If its work `spans_requests`, as a photo's does, idle scenes make room for those too.
     """
 
     def __init__(
@@ -61,9 +62,10 @@ class Scene:
         work_kb: int = 0,
         needs: "tuple[Scene, ...]" = (),
         seldom: bool = False,
+        spans_requests: bool = False,
     ) -> None:
         self.package, self.code_kb, self.work_kb, self.needs = package, code_kb, work_kb, needs
-        self.seldom, self.users = seldom, 0
+        self.seldom, self.spans_requests, self.users = seldom, spans_requests, 0
         # Listed now, as leaving must work when the heap is full.
         beneath: list[Scene] = []  # each after those that it needs
         for need in needs:
@@ -84,7 +86,7 @@ class Scene:
             scene.users += 1
         if wanted_kb:
             try:
-                _make_room(wanted_kb << 10, _SPARE_KB << 10 if missing else 0, self)
+                _make_room(wanted_kb << 10, _SPARE_KB << 10 if missing or self.spans_requests else 0, self)
                 for scene in missing:  # an import within an import takes 1 KB of the 8 KB stack
                     if scene is not self:
                         __import__(scene.package)
@@ -169,11 +171,11 @@ def unload_idle() -> bool:
     return _unload_idle_outside("")
 
 
-def tidy(front: Scene, next_up: "Scene | None", in_use: "Scene | None" = None) -> None:
-    """For a lull. A fuller heap is a slower one, so only the game's scenes stay, and those that are named."""
+def tidy(front: Scene, next_up: "Scene | None") -> None:
+    """For a lull. A fuller heap is a slower one, so only the game's scenes stay, and the one that is due."""
     inside = front.package + "."
     staying = [one for one in loaded if one.package.startswith(inside) and not (next_up and one.seldom)]
-    _unload([one for one in loaded if not (one.users or one in (next_up, in_use) or one in staying)])
+    _unload([one for one in loaded if not (one.users or one is next_up or one in staying)])
     wipe_scratch()
     _collect()
 

@@ -86,6 +86,21 @@ def test_room_for_work_is_made_even_if_the_code_is_there(heap):
     assert in_heap() == ["a"]
 
 
+@pytest.mark.parametrize(("spans_requests", "left"), [(False, ["a", "b"]), (True, ["a"])])
+def test_work_that_spans_requests_has_idle_scenes_leave_room_for_them(heap, spans_requests, left):
+    reading = scene("a", work_kb=10, spans_requests=spans_requests)
+    visit(reading, scene("b"), reading)
+    assert in_heap() == left
+
+
+def test_room_for_requests_is_no_reason_for_droppers(heap):
+    made = []
+    scenes.droppers.append(lambda: made.append(in_heap()))
+    reading = scene("a", work_kb=30, spans_requests=True)
+    visit(reading, scene("b"), reading)
+    assert (in_heap(), made) == (["a"], [])
+
+
 def test_droppers_are_made_only_if_unloading_is_not_enough(heap):
     made = []
     scenes.droppers.append(lambda: made.append(in_heap()))
