@@ -56,6 +56,11 @@ def wrap(text: str) -> list[str]:
     return lines[1:]
 
 
+def cut_short(lines: list[str], rows: int) -> list[str]:
+    """If there are more lines than rows, the last row says so."""
+    return lines if len(lines) <= rows else lines[: rows - 1] + ["More: see phone"]
+
+
 def message(title: str, text: str, hold_ms: int) -> Step:
     """The title is on the left, with as much of the text as the right cannot hold."""
     lines = wrap(text)

@@ -12,7 +12,7 @@ from picopoker.games.balatro.rules.packing import unpack
 from picopoker.games.balatro.state import SET_ASIDE
 from picopoker.games.balatro.tally.numbers import figure
 from picopoker.hands import MAX_PLAYED
-from picopoker.screens import COLUMNS, LEFT, RIGHT, ROWS, hand_screen, large, wrap
+from picopoker.screens import COLUMNS, LEFT, RIGHT, ROWS, cut_short, hand_screen, large, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -34,8 +34,7 @@ def _changes(run: "Run", cards: "list[Card]") -> list[str]:
 
 
 def _on_a_display(lines: list[str], rows: int) -> list[str]:
-    kept = lines if len(lines) <= rows else lines[: rows - 1] + ["More: see phone"]
-    return [line[:COLUMNS] for line in kept]
+    return [line[:COLUMNS] for line in cut_short(lines, rows)]
 
 
 def _object(verdict: "Verdict", cards: list[str], words: str) -> None:

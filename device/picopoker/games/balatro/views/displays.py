@@ -11,7 +11,7 @@ from picopoker.games.balatro.state import BOSS_BLIND, CHOOSING_BLIND, IN_ROUND, 
 from picopoker.games.balatro.tally.numbers import dollars, figure
 from picopoker.games.balatro.views.wording import boss_detail
 from picopoker.hands import HAND_NAMES
-from picopoker.screens import COLUMNS, ROWS, Screens, hand_screen, large, spread, wrap
+from picopoker.screens import COLUMNS, ROWS, Screens, cut_short, hand_screen, large, spread, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -62,8 +62,7 @@ def blind_screen(run: "Run") -> list[str]:
 
 
 def _news(run: "Run", rows: int) -> list[str]:
-    lines = [line for subject, words in run.news for line in wrap(f"{subject} {words}")]
-    return lines if len(lines) <= rows else lines[: rows - 1] + ["More: see phone"]
+    return cut_short([line for subject, words in run.news for line in wrap(f"{subject} {words}")], rows)
 
 
 def _needs_discards(run: "Run") -> bool:
