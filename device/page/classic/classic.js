@@ -18,7 +18,6 @@ import { playShow, pop } from "../show.js";
  */
 
 // The board's show holds for these times.
-const NAME_MS = 700;
 const CARD_MS = 1000;
 const ROLL_MS = 350;
 
@@ -43,9 +42,10 @@ function welcome() {
 
 /**
  * @param {Score} score
+ * @param {number} nameMs for how long the board names the hand before it counts
  * @param {boolean} fresh
  */
-function scored({ cards, hand, scoring, base, steps, total }, fresh) {
+function scored({ cards, hand, scoring, base, steps, total }, nameMs, fresh) {
   /** @param {number} [place] */
   const correct = (place) => editCards(play(), cards, place);
   const photo = tablePhoto(cards, correct);
@@ -58,8 +58,7 @@ function scored({ cards, hand, scoring, base, steps, total }, fresh) {
     face.addEventListener("click", () => correct(place));
   }
   playShow(fresh, async (show) => {
-    // Under a camera, the board begins to count at once.
-    await show.wait(boardState().watch ? 0 : NAME_MS);
+    await show.wait(nameMs);
     let before = base[0];
     for (const [place, after] of steps) {
       const face = row.children[place];
@@ -101,8 +100,8 @@ registerGame({
   name: "classic",
   title: "Classic",
   place: 1,
-  render: ({ last, choose }, fresh) => [
-    choose ? offered(choose) : last ? scored(last, fresh) : welcome(),
+  render: ({ last, choose, name_ms }, fresh) => [
+    choose ? offered(choose) : last ? scored(last, name_ms, fresh) : welcome(),
     cardButtons(play()),
   ],
 });

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from picopoker.errors import InputError
@@ -16,6 +18,13 @@ def test_a_hand_scores_at_once_from_one_frame_and_then_a_still_table_is_left_alo
     assert (scored(table), table.frames) == ([HAND], 1)
     table.wait(60)
     assert (scored(table), table.frames) == ([HAND], 1)
+
+
+def test_the_page_is_told_that_only_a_watched_hand_is_counted_with_no_pause(table):
+    table.lay(HAND)
+    assert table.view["name_ms"] == 0
+    asyncio.run(table.play.act("play", {"cards": OTHER}))
+    assert table.view["name_ms"] == 700
 
 
 @pytest.mark.parametrize("under_the_arm", [HAND, "KH QD . . QH", "", ". . KH QD 5S 5C QH", "QH 5C 5S / KH"])

@@ -30,12 +30,13 @@ class Game(games.Game):
     def __init__(self, saved: "Saved | None") -> None:
         self._last = score(parse(saved["last"])) if saved and saved["last"] else None
         self._offered: list[str] | None = saved["offered"] if saved else None
+        self._name_ms = _NAME_MS  # of the last hand, so that the page counts in step with the LEDs
 
     def save(self) -> "Json":
         return {"version": self.VERSION, "last": self._last and self._last["cards"], "offered": self._offered}
 
     def view(self) -> "Json":
-        return {"last": self._last, "choose": self._offered}
+        return {"last": self._last, "choose": self._offered, "name_ms": self._name_ms}
 
     def screens(self) -> Screens:
         if self._offered:
@@ -52,7 +53,8 @@ class Game(games.Game):
             self._offered = names(cards)
             return ()
         self._last, self._offered = score(cards), None
-        return _count_up(self._last, 0 if arguments.get("at_once") is True else _NAME_MS)
+        self._name_ms = 0 if arguments.get("at_once") is True else _NAME_MS
+        return _count_up(self._last, self._name_ms)
 
     async def press(self, button: int) -> "Steps":
         """Either button shows the last hand again, and leaves a choice that is being made alone."""
