@@ -90,13 +90,15 @@ def _score(watcher: Watcher, cards: Sequence[str], still_ms: float, tidy: Callab
     _lay(watcher, watcher.film.table.cutouts)
     answer_ms = _wait_for_the_board(watcher, 1)
     was_asked = watcher.offer["asks"] and not watcher.states
+    has_given_up = not (watcher.states or was_asked)
     if was_asked:
         watcher.act("play", cards=cards)
     still_uploads = _keep_still(watcher, still_ms)
     _pass_over(watcher)
     tidy()
     made = [state["view"]["last"]["cards"] for state in watcher.states]
-    return Result(_outcome(made, cards, was_asked), answer_ms, still_uploads)
+    outcome = _outcome(made, cards, was_asked)
+    return Result(MISSED if has_given_up and outcome == TAKEN else outcome, answer_ms, still_uploads)
 
 
 def play_classic(watcher: Watcher, cards: Sequence[str], still_ms: float = STILL_MS) -> Result:

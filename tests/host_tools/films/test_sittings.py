@@ -32,6 +32,15 @@ def test_a_hand_that_is_not_the_labels_counts_as_wrong(node):
 
 
 @pytest.mark.slow
+def test_a_hand_that_scores_after_the_player_has_given_up_counts_as_missed(node, monkeypatch):
+    monkeypatch.setattr(player, "_PATIENCE_MS", 0)
+    with watching("classic", node) as watcher:
+        watcher.cut_to(Film(sample_table("two-pair")))
+        result = player.play_classic(watcher, CARDS["two-pair"])
+        assert (result.outcome, len(watcher.states)) == (player.MISSED, 1)
+
+
+@pytest.mark.slow
 def test_cards_that_lie_face_down_or_were_played_are_no_obstacle(node):
     with watching("classic", node) as watcher:
         results = [player.play_among_other_cards(watcher, number, f"{number}") for number in range(5)]
