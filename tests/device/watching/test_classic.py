@@ -22,6 +22,7 @@ def test_a_hand_scores_at_once_from_one_frame_and_then_a_still_table_is_left_alo
 
 def test_the_page_is_told_that_only_a_watched_hand_is_counted_with_no_pause(table):
     table.lay(HAND)
+    table.play.set_down()
     assert table.view["name_ms"] == 0
     asyncio.run(table.play.act("play", {"cards": OTHER}))
     assert table.view["name_ms"] == 700

@@ -30,10 +30,12 @@ class Game(games.Game):
     def __init__(self, saved: "Saved | None") -> None:
         self._last = score(parse(saved["last"])) if saved and saved["last"] else None
         self._offered: list[str] | None = saved["offered"] if saved else None
-        self._name_ms = _NAME_MS  # of the last hand, so that the page counts in step with the LEDs
+        # Of the last hand, so that the page counts in step with the LEDs.
+        self._name_ms: int = saved["name_ms"] if saved else _NAME_MS
 
     def save(self) -> "Json":
-        return {"version": self.VERSION, "last": self._last and self._last["cards"], "offered": self._offered}
+        last = self._last and self._last["cards"]
+        return {"version": self.VERSION, "last": last, "offered": self._offered, "name_ms": self._name_ms}
 
     def view(self) -> "Json":
         return {"last": self._last, "choose": self._offered, "name_ms": self._name_ms}
