@@ -1,6 +1,5 @@
 """The game in play: its moves, its revision, and what the page sees of it. A fault costs at most one move."""
 
-import asyncio
 import os
 
 from micropython import const
@@ -10,6 +9,7 @@ from picopoker.errors import InputError
 from picopoker.runtime import pieces, scenes
 from picopoker.runtime.lock import JobLock
 from picopoker.runtime.scenes import Scene
+from picopoker.runtime.tasks import fresh_stack
 from picopoker.storage.choices import Choices
 from picopoker.storage.saves import Saves
 from picopoker.vision import LETTERS
@@ -143,7 +143,7 @@ class Play:
             game = self.open()
             self._present(await move(game))
             if awaited:
-                await asyncio.sleep(0)  # the show names the hand while the flash is being written
+                await fresh_stack()  # the show names the hand while the flash is being written
             return self._adopt(game)
         except InputError:
             raise

@@ -8,7 +8,7 @@ from pathlib import Path
 import zopfli.gzip
 
 from picopoker.board import pins
-from picopoker_host import archive, in_place, libraries, mpy, page, paths
+from picopoker_host import archive, frames, in_place, libraries, mpy, page, paths
 from picopoker_host.balatro_words import checking
 from picopoker_host.linker import Linker, firmware_names
 
@@ -76,7 +76,8 @@ def _compiled(texts: dict[str, str], processor: str, *, debug: bool) -> dict[str
         if not name.endswith(_TWINS_OF_ASSEMBLY if processor == _BOARD else "_thumb"):
             is_package = any(other.startswith(f"{name}.") for other in texts)
             path = "/" + name.replace(".", "/") + ("/__init__.mpy" if is_package else ".mpy")
-            modules[path.removeprefix(_PACKAGE)] = mpy.compiled(text, name, debug=debug, processor=processor)
+            compiled = mpy.compiled(text, name, debug=debug, processor=processor)
+            modules[path.removeprefix(_PACKAGE)] = frames.padded(compiled)
     return modules
 
 

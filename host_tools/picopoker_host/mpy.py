@@ -4,7 +4,7 @@ import io
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class Function:
     kind: Kind
     code: bytes
     children: tuple["Function", ...]
+    start: int = field(compare=False)  # of its code, in the module's
 
     @property
     def is_generator(self) -> bool:
@@ -114,11 +115,11 @@ def tuple_constant(constants: list[bytes]) -> bytes:
 
 def _read_function(stream: io.BytesIO) -> Function:
     head = _read_number(stream)
-    kind, code = Kind(head & 3), stream.read(head >> 3)
+    kind, start, code = Kind(head & 3), stream.tell(), stream.read(head >> 3)
     for _ in range(_NUMBERS_AFTER_CODE[kind]):
         _read_number(stream)
     count = _read_number(stream) if head & 4 else 0
-    return Function(kind, code, tuple(_read_function(stream) for _ in range(count)))
+    return Function(kind, code, tuple(_read_function(stream) for _ in range(count)), start)
 
 
 @dataclass(frozen=True)

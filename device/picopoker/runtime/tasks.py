@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-from picopoker.runtime import scenes
+from picopoker.runtime import scenes, stack
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,6 +31,18 @@ def mend_waiting() -> None:
             raise
 
     waiting._enqueue = enqueue_or_undo
+
+
+async def _wipe() -> None:
+    stack.wipe()
+
+
+def fresh_stack() -> "Awaitable[None]":
+    """Let the other tasks run, and go on with no stale pointer in the caller's own C frames.
+
+    `stack.wipe` cannot reach those. But they are made anew after an `await`, so another task can wipe first.
+    """
+    return asyncio.create_task(_wipe())
 
 
 async def keep_running(work: "Callable[[], Awaitable[None]]") -> None:

@@ -78,6 +78,18 @@ def App():
     assert int(taken) < 8000  # of 70,000, with this port's 8-byte words
 
 
+def test_no_coroutine_s_frame_ends_where_the_next_object_begins(micropython, tmp_path):
+    """Each takes as many blocks as it would, compiled plainly, with one more parameter."""
+    app, calls = "import gc\n", ""
+    for count in range(1, 25):
+        app += f"def steps_{count}({', '.join(f'a{number}' for number in range(count))}):\n    yield\n"
+        calls += f"    before = gc.mem_alloc()\n    steps_{count}({'0, ' * count})\n"
+        calls += "    print(gc.mem_alloc() - before)\n"
+    app += f"def App():\n    gc.disable()\n{calls}"
+    plain, flashed = micropython.run(app + "App()"), run_linked(micropython, tmp_path, {"app": app})
+    assert flashed.split()[:-1] == plain.split()[1:]
+
+
 def test_an_mpy_is_put_together_as_it_was():
     compiled = mpy.compiled(EVERY_KIND, "app")
     assert bytes(mpy.Module.read(compiled)) == compiled
