@@ -35,7 +35,7 @@ def test_the_show_lights_each_scoring_card_at_its_place():
 def test_more_than_five_cards_asks_which_to_play():
     game = Game(None)
     assert play(game, "2S 3S 4S 5S 6S 7D") == []
-    assert (game.view()["last"], game.view()["choose"]) == (None, ["2S", "3S", "4S", "5S", "6S", "7D"])
+    assert game.view() == {"last": None, "choose": ["2S", "3S", "4S", "5S", "6S", "7D"], "name_ms": 700}
     assert "Choose up to 5" in game.screens().right
     play(game, "2S 3S 4S 5S 6S")
     assert (game.view()["choose"], game.view()["last"]["hand"]) == (None, "straight flush")
