@@ -29,9 +29,14 @@ _SPY = """{
     navigator.mediaDevices.getUserMedia = async (wish) => {
         wishes.push(wish);
         if (window.fault) throw new DOMException("", fault);
-        const stream = window.standIn?.() ?? (await open(wish));
+        const stream = (await window.standIn?.()) ?? (await open(wish));
         tracks.push(...stream.getTracks());
         return stream;
+    };
+    // A fault's message stays only until the camera opens again, so that must wait for the test.
+    window.unplug = () => {
+        const plugged = new Promise((done) => (window.plugIn = done));
+        window.standIn = () => plugged;
     };
     navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
 }"""
@@ -108,9 +113,10 @@ def test_a_missing_busy_or_unplugged_camera_is_named_until_it_is_back(phone):
     phone.page.evaluate("fault = null")
     sees_marks(phone, MARKS)
     before = len(reports(phone))
-    phone.page.evaluate("tracks.at(-1).stop()")
+    phone.page.evaluate("unplug(), tracks.at(-1).stop()")
     phone.sees("The camera was unplugged")
     phone.wait_until(lambda: any(report.get("trouble") for report in reports(phone)[before:]))
+    phone.page.evaluate("plugIn()")
     sees_marks(phone, MARKS)
 
 
@@ -120,13 +126,14 @@ def test_a_frozen_camera_is_named_and_opened_again(phone):
             const canvas = document.createElement("canvas");
             const stream = canvas.captureStream();
             Object.assign(canvas.getContext("2d"), { fillStyle: "grey" }).fillRect(0, 0, 300, 150);
-            window.standIn = null;
+            unplug();
             return stream;
         };
     }""")
     phone.tap("Watch")
     phone.sees("picture has frozen")
     assert not phone.sent("/photo")
+    phone.page.evaluate("plugIn()")
     phone.sees_total(48)
 
 

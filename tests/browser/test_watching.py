@@ -24,6 +24,7 @@ from tests.support.balatro import Table
 
 pytestmark = pytest.mark.slow
 PAIR, PAIR_MARKS, PAIR_TOTAL = "AH KH 7H 7C 3H", "A♥ K♥ 7♥ 7♣ 3♥", 48
+SEVERAL_SNAPSHOTS_MS = 500
 
 
 def pass_an_arm(phone, camera, cards):
@@ -55,9 +56,11 @@ def test_classic_scores_a_hand_once_with_no_move_from_the_page(phone, network_ca
     sees_picture(phone, False)
     phone.wait_until(lambda: phone.board.get("/state")["watch"] is None)
     asked = len(network_camera.requests)
+    phone.page.wait_for_timeout(SEVERAL_SNAPSHOTS_MS)
+    assert len(network_camera.requests) <= asked + 1  # the one that was due
     phone.reload()
     phone.tap("Settings", "Close")
-    assert len(network_camera.requests) <= asked + 1
+    expect(phone.button("Watch")).to_be_visible()
 
 
 def test_a_still_table_uploads_nothing(phone, network_camera):
@@ -190,6 +193,14 @@ def test_a_second_phone_answers_the_offer_and_takes_over(phone, new_phone, netwo
     second.sees_no("Another phone")
 
 
+def call_unless_the_flop_is_due(board):
+    """Says whether it is."""
+    view = board.get("/state")["view"]
+    if view["keys"][0] == "call":
+        board.post("/act", {"action": "call"})
+    return view["wants"] == "board"
+
+
 def test_holdem_hides_the_boards_cards_and_deals_a_flop(phone, network_camera):
     board, answers = phone.board, []
     board.post("/game", {"game": "holdem"})
@@ -213,9 +224,7 @@ def test_holdem_hides_the_boards_cards_and_deals_a_flop(phone, network_camera):
 
     lay(network_camera)
     sees_picture(phone)
-    while board.get("/state")["view"]["wants"] != "board":
-        phone.press(phone.page.locator(".holdem-advised"))
-        wait_for_reports(phone)
+    phone.wait_until(lambda: call_unless_the_flop_is_due(board))
     lay(network_camera, "AH 7C 2D")
     phone.sees_cards("AH 7C 2D")
 
