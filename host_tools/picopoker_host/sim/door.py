@@ -104,6 +104,13 @@ class Door:
 
     def __init__(self, answer: Answer, board_port: int) -> None:
         self.answer, self.board_port = answer, board_port
+        # Once a client has stopped sending, asyncio holds its visit only weakly.
+        self._visits: set[_Visit] = set()
 
     async def admit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        await _Visit(reader, writer, self).serve()
+        visit = _Visit(reader, writer, self)
+        self._visits.add(visit)
+        try:
+            await visit.serve()
+        finally:
+            self._visits.remove(visit)
