@@ -43,6 +43,7 @@ const POLL_MS = 2500;
 const EAGER_POLL_MS = 625;
 const POLL_TIMEOUT_MS = 5000 + HANDSHAKES_MS;
 const TIMEOUT_MS = 20000 + HANDSHAKES_MS;
+const FILE_TIMEOUT_MS = 60000;
 // Requests that must not take effect twice, and so carry a token.
 const PLAYED_ONCE = ["/act", "/teach"];
 const UNREACHABLE = "Cannot reach the board. Check that it has power and that this phone is still on its Wi-Fi.";
@@ -159,6 +160,21 @@ export function inTurn(task) {
  */
 export function request(path, body) {
   return inTurn(() => exchange(path, body));
+}
+
+/**
+ * A file that the board writes as it is sent.
+ * @param {string} path
+ */
+export function requestText(path) {
+  return inTurn(async () => {
+    const attempt = async () => {
+      const response = await fetch(path, { cache: "no-store", signal: AbortSignal.timeout(FILE_TIMEOUT_MS) });
+      if (!response.ok) throw new Error(response.statusText);
+      return response.text();
+    };
+    return attempt().catch(attempt).catch(() => Promise.reject(new Unreachable(UNREACHABLE)));
+  });
 }
 
 /**

@@ -1,4 +1,5 @@
-// The tab's work, kept across a reload. Nothing else touches the browser's storage; the game is on the board.
+// The tab's work, kept across a reload, and the little that the phone keeps for good.
+// Nothing else touches the browser's storage; the game is on the board.
 
 const PREFIX = "picopoker-2-";
 
@@ -28,6 +29,31 @@ export function remember(name, value) {
 export function recall(name) {
   try {
     return JSON.parse(texts.get(name) ?? sessionStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Beyond this tab, for the next evening.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keep(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // It will have to be typed again.
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {any} null if there is nothing
+ */
+export function kept(name) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
   } catch {
     return null;
   }

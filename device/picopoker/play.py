@@ -183,6 +183,11 @@ class Play:
         await self._make(lambda game: game.act("tick", {}), False)
         self.revision += self._view_checksum != before
 
+    async def catch_up(self) -> None:
+        """Before the game's files are read, or it is left: it may have put off writing them until a tick."""
+        if self.open().has_work_left():
+            await self.tick()
+
     def offered_screens(self) -> "Screens | None":
         """What the displays show in place of the game, about the cards under the camera."""
         return self.watch.screens if self.watch and self.watch.revision == self.revision else None

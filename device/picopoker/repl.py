@@ -62,6 +62,7 @@ def score(cards: str) -> "Scored":
 
 def game(name: str) -> None:
     """Choose classic, balatro or holdem. It goes on from its last save, as on the page."""
+    asyncio.run(_play.catch_up())
     _play.choose(name)
     _present(_play.open())
 

@@ -30,7 +30,10 @@ _LOOP = asyncio.new_event_loop()
 def act(game, action, **arguments):
     """On frozen state, so a move that changes the old state in place fails."""
     freeze(game.state)
-    return list(_LOOP.run_until_complete(game.act(action, arguments)))
+    steps = list(_LOOP.run_until_complete(game.act(action, arguments)))
+    if game.has_work_left():  # as the board does within a second
+        _LOOP.run_until_complete(game.act("tick", {}))
+    return steps
 
 
 def press(game, button):
@@ -39,6 +42,8 @@ def press(game, button):
 
 def seated(stacks, blinds=(1, 2), game=None, **options):
     game = game or Game(None)
+    if game.public().get("table", {}).get("phase", "ended") != "ended":
+        act(game, "end")
     act(game, "table", **{"players": NAMES[: len(stacks)], **options}, stacks=stacks, blinds=list(blinds))
     return game
 
@@ -65,7 +70,7 @@ def assert_fits(screens):
 def history_text():
     """What GET /history would answer, with the current folder as the board's flash."""
     play = SimpleNamespace(saves=Saves(Notices()), scenes={"holdem": Scene("picopoker.games.holdem", 0)})
-    return b"".join(history.pieces(play, Notices())).decode()
+    return b"".join(history.hands(play, Notices())).decode()
 
 
 def replayed(text):

@@ -1,7 +1,8 @@
 // The adviser's bets: the advice, and a tap or two for what was really done.
 import { act } from "../board.js";
 import { button, h, reveal } from "../dom.js";
-import { amountSheet, dollars, tap } from "./parts.js";
+import { written } from "./money.js";
+import { amountSheet, tap } from "./parts.js";
 
 /** @typedef {import("./solo.js").Solo} Solo */
 
@@ -14,15 +15,19 @@ const POSITIONS = [["Small $1", 1, 0], ["Big $2", 2, 0], ["Early", 0, 9], ["Midd
  * @param {string} label
  * @param {number} [seat] 0 is the player's; without one, the board picks an opponent
  */
-function betButton({ pot, mine, theirs, bets }, label, seat, kinds = "grow") {
+function betButton({ pot, mine, theirs, bets, behind }, label, seat, kinds = "grow") {
   const level = Math.max(mine, theirs);
   const potOnceCalled = pot + level - (seat === undefined ? theirs : bets[seat]);
   /** @type {(name: string, part: number) => [string, number]} */
   const sized = (name, part) => [name, level + Math.max(1, Math.round(potOnceCalled * part))];
-  const options = { named: [sized("½ pot", 0.5), sized("¾ pot", 0.75), sized("Pot", 1)], least: level + 1 };
+  const most = seat === 0 && behind !== undefined ? mine + behind : undefined;
+  const named = [sized("½ pot", 0.5), sized("¾ pot", 0.75), sized("Pot", 1)].filter(([, amount]) => !most || amount < most);
+  if (most) named.push(["All in", most]);
+  const options = { named, least: level + 1, most };
   /** @param {unknown} amount */
   const send = (amount) => act(seat === 0 ? "raise" : "bet", { seat, amount });
-  return button(`${label}…`, () => amountSheet(level ? `${label} to` : label, send, options), kinds);
+  const isPossible = behind !== 0 && !(most && most <= level);
+  return isPossible && button(`${label}…`, () => amountSheet(level ? `${label} to` : label, send, options), kinds);
 }
 
 /** @param {Solo} view */
@@ -44,7 +49,7 @@ function opponentRows(view) {
     h(
       "div.row.holdem-fit",
       { role: "group", "aria-label": `Opponent ${seat}` },
-      h("span.grow", `#${seat} `, bets[seat] > 0 && h("b.money", dollars(bets[seat]))),
+      h("span.grow", `#${seat} `, bets[seat] > 0 && h("b.money", written(bets[seat]))),
       tap("Folds", "fold", { seat }, "small"),
       tap([bets[seat] < level ? "Calls" : "Checks", { disabled: !waiting.includes(seat) }], "call", { seat }, "small"),
       betButton(view, level ? "Raises" : "Bets", seat, "small"),
@@ -61,17 +66,17 @@ function choices(view) {
   if (view.phase === "raised") {
     const all = opponents > 1 ? "The rest" : "They";
     return [
-      h("h3", `You bet ${dollars(mine)}. What do they do?`),
+      h("h3", `You bet ${written(mine)}. What do they do?`),
       h("div.row.holdem-fit", tap(`${all} call`, "call"), tap(`${all} fold`, "fold"), theyBet),
     ];
   }
   if (!advice) {
     const open = view.live.some((seat) => view.bets[seat] < mine);
-    return h("div.row.holdem-fit", open ? tap("The rest call", "call") : h("p.grow.muted", "Bets are level."), theyBet);
+    return h("div.row.holdem-fit", open ? tap("The rest call", "call") : h("p.grow.muted", view.behind === 0 ? "You are all in." : "Bets are level."), theyBet);
   }
   const total = mine + advice.amount;
-  const call = toCall ? `Call ${dollars(toCall)}` : "Check";
-  const raise = opened ? `Raise to ${dollars(total)}` : `Bet ${dollars(total)}`;
+  const call = toCall ? `Call ${written(toCall)}${toCall === view.behind ? ", all in" : ""}` : "Check";
+  const raise = opened ? `Raise to ${written(total)}` : `Bet ${written(total)}`;
   const move = advice.action === "check" ? "call" : advice.action;
   return [
     !view.board.length && theirs === BIG_BLIND && positions(view),

@@ -1,6 +1,7 @@
 // Hold'em: the adviser, or a table once one is seated.
 import { registerGame } from "../shell.js";
-import { historyLink, showClock } from "./evening.js";
+import { showClock } from "./evening.js";
+import { records } from "./records.js";
 import { renderSolo } from "./solo.js";
 import { renderTable } from "./table.js";
 
@@ -12,5 +13,5 @@ registerGame({
   onLive: showClock,
   // At a table, the board's buttons and its own seat make moves too.
   isEager: (view) => view.phase === "betting",
-  settings: historyLink,
+  settings: records,
 });

@@ -1,8 +1,9 @@
-// What the adviser and the table both use: amounts, forms, the board's five places.
+// What the adviser and the table both use: amounts, cards, and the board's five places.
 import { act, isRefusal } from "../board.js";
 import { cardFace, cardLabel, keypad, pickCards } from "../cards.js";
 import { button, h, sentence } from "../dom.js";
 import { question } from "../sheets.js";
+import { amountIn, written } from "./money.js";
 
 /** @typedef {import("../dom.js").Part} Part */
 
@@ -10,20 +11,14 @@ export const STREETS = ["the flop", "", "", "the turn", "the river"];
 const USUAL_AMOUNTS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
 const AMOUNTS_OFFERED = 8;
 
-/** @param {number} amount */
-export const dollars = (amount) => `$${amount.toLocaleString("en")}`;
-
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en").format(names);
 
 /**
- * What is no number stays text, and the board says what it takes.
- * @param {string} text
+ * @param {number} place
+ * @param {number} count of all the pots
  */
-export function amountIn(text) {
-  const digits = text.replace(/[$\s]|,(?=\d{3})/g, "");
-  return /^\d+(\.00?)?$/.test(digits) ? Number(digits) : text;
-}
+export const potName = (place, count) => (count < 2 ? "Pot" : place ? `Side pot ${place}` : "Main pot");
 
 /**
  * A button that makes a move.
@@ -54,20 +49,20 @@ export function stat(name, value) {
  * @param {(amount: unknown) => Promise<unknown>} use
  * @param {{named?: [string, number][], least?: number, most?: number, footer?: Part}} options
  */
-export function amountSheet(title, use, { named = [], least = 1, most = 1e6, footer }) {
+export function amountSheet(title, use, { named = [], least = 1, most = 1e9, footer }) {
   return question(title, (close) => {
     /** @param {unknown} amount */
     const send = (amount) => use(amount).then(() => close(null));
     const field = /** @type {HTMLInputElement} */ (
-      h("input.grow", { inputmode: "numeric", placeholder: "Another amount", "aria-label": "Amount", maxlength: 12 })
+      h("input.grow", { inputmode: "decimal", placeholder: "Another amount", "aria-label": "Amount", maxlength: 20 })
     );
     const enter = button("Enter", () => send(amountIn(field.value)));
     field.addEventListener("keydown", ({ key }) => key === "Enter" && enter.click());
-    const round = new Set([1, 10, 100, 1e3, 1e4].flatMap((scale) => USUAL_AMOUNTS.map((amount) => amount * scale)));
+    const round = new Set([1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7].flatMap((scale) => USUAL_AMOUNTS.map((amount) => amount * scale)));
     const usual = [...round].filter((amount) => amount >= least && amount <= most).sort((a, b) => a - b);
     return [
-      h("div.row.holdem-fit", named.map(([name, amount]) => button(stat(name, dollars(amount)), () => send(amount), "stat"))),
-      h("div.row.holdem-fit", usual.slice(0, AMOUNTS_OFFERED).map((amount) => button(dollars(amount), () => send(amount)))),
+      h("div.row.holdem-fit", named.map(([name, amount]) => button(stat(name, written(amount)), () => send(amount), "stat"))),
+      h("div.row.holdem-fit", usual.slice(0, AMOUNTS_OFFERED).map((amount) => button(written(amount), () => send(amount)))),
       h("div.row", field, enter),
       footer,
     ];
@@ -75,7 +70,7 @@ export function amountSheet(title, use, { named = [], least = 1, most = 1e6, foo
 }
 
 /**
- * Cards in a row of `count` places. A tap corrects one, by sending `all` with that card changed.
+ * Cards in a row of `count` places. A tap corrects one, by sending `all` with that card changed, unless that is empty.
  * @param {string[]} cards
  * @param {number} count
  * @param {string[]} all
@@ -93,7 +88,7 @@ export function places(cards, count, all, best) {
       ]);
       if (chosen) await act("correct", { cards: all.map((other) => (other === card ? chosen : other)) });
     };
-    return button(face, correct, "bare");
+    return all.length ? button(face, correct, "bare") : face;
   });
   return h("div.hand", faces, Array.from({ length: count - cards.length }, () => h("span.holdem-place")));
 }

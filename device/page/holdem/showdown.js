@@ -2,11 +2,12 @@
 import { act } from "../board.js";
 import { cardButtons, cardRequest, editCards } from "../capture.js";
 import { cardRow, cardWords } from "../cards.js";
-import { button, capital, fill, h } from "../dom.js";
+import { button, capital, h, sentence, toast } from "../dom.js";
 import { tablePhoto } from "../figure.js";
 import { recall, remember } from "../memory.js";
 import { question } from "../sheets.js";
-import { dollars, listed, sendCards, sendWithBoard } from "./parts.js";
+import { written } from "./money.js";
+import { listed, potName, sendCards, sendWithBoard, tap } from "./parts.js";
 
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {{chips: number, winners: number[], hands?: string[], best?: string, kicker?: string}} Pot */
@@ -44,7 +45,7 @@ export function showSheet(view, seat) {
     return [
       view.seats[seat] === view.own && view.holding && !view.shown[seat] && choice("It shows its cards", "show"),
       cardButtons(pairWanted(seat), "inline"),
-      !view.shown[seat] && choice("Mucks", "muck"),
+      view.may_muck?.includes(seat) && choice("Mucks", "muck"),
     ];
   });
 }
@@ -65,29 +66,34 @@ export function misreading(view, cards) {
  * @param {NonNullable<Table["found"]>} found
  */
 export function confirmation(view, found) {
+  const { seats, pairs } = found;
   const open = view.live.filter((seat) => !view.shown[seat]);
-  const [node, dock] = [h("div.stack"), h("div.dock")];
-  const all = [...found.board, ...found.pairs.flat()];
+  const all = [...found.board, ...pairs.flat()];
   // Another phone may have taken the photo.
-  const sent = found.pairs.flat().every((card) => recall(SENT)?.cards.includes(card)) ? recall(SENT) : { cards: all };
-  /** @param {number[]} seats for each pair */
-  const draw = (seats) => {
-    const rows = found.pairs.map((pair, place) => {
-      const options = [...open, NOBODY].map((seat) =>
-        h("option", { value: seat, selected: seat === seats[place] }, seat === NOBODY ? "Nobody" : nameAt(view, seat)),
-      );
-      const select = /** @type {HTMLSelectElement} */ (h("select.grow", { "aria-label": `Pair ${place + 1}` }, options));
-      select.onchange = () => {
-        const chosen = Number(select.value);
-        draw(seats.map((seat, other) => (other === place ? chosen : seat === chosen && seat >= 0 ? seats[place] : seat)));
-      };
-      return h("div.row.holdem-pair", cardRow(pair, "small"), select);
-    });
-    const turn = () => draw(seats.map((seat) => (seat < 0 ? seat : open[(open.indexOf(seat) + 1) % open.length])));
-    /** @param {string} card */
-    const owner = (card) => nameAt(view, seats[found.pairs.findIndex((pair) => pair[0] === card)])?.slice(0, 10) ?? "";
-    fill(
-      node,
+  const sent = pairs.flat().every((card) => recall(SENT)?.cards.includes(card)) ? recall(SENT) : { cards: all };
+  /** @param {number} seat */
+  const nameOf = (seat) => (seat === NOBODY ? "Nobody" : nameAt(view, seat));
+  const rows = pairs.map((pair, place) => {
+    const options = [...open, NOBODY].map((seat) => h("option", { value: seat, selected: seat === seats[place] }, nameOf(seat)));
+    const select = /** @type {HTMLSelectElement} */ (h("select.grow", { "aria-label": `Pair ${place + 1}` }, options));
+    select.onchange = () => {
+      const chosen = Number(select.value);
+      const swapped = seats.map((seat, other) => (other === place ? chosen : seat === chosen && seat >= 0 ? seats[place] : seat));
+      // The list shows only what the board has taken, as that is what Confirm pays.
+      select.value = String(seats[place]);
+      act("assign", { seats: swapped.map((seat) => (seat === NOBODY ? null : seat)) }).catch((error) => toast(sentence(error)));
+    };
+    return h("div.row.holdem-pair", cardRow(pair, "small"), select);
+  });
+  /** @param {string} card */
+  const owner = (card) => nameAt(view, seats[pairs.findIndex((pair) => pair[0] === card)])?.slice(0, 10) ?? "";
+  const rest = open.filter((seat) => !seats.includes(seat) && !(view.holding && view.seats[seat] === view.own));
+  const contests = [view.live, ...(view.pots ?? []).map(([, rivals]) => rivals)];
+  const isEachPotClaimed = contests.every((rivals) => rivals.some((seat) => !rest.includes(seat)));
+  const mucks = rest.length > 0 && isEachPotClaimed && (found.board.length === 5 || !view.betting);
+  return [
+    h(
+      "div.stack",
       h("h2", "Whose are these?"),
       view.opened && open.includes(view.seats.indexOf(view.own)) && h("p.notice", `${view.players[view.own]} knows its own pair. Check the names.`),
       tablePhoto(sent.cards, undefined, owner),
@@ -98,21 +104,16 @@ export function confirmation(view, found) {
         button("Correct a card", () => editCards(handsWanted(), sent.cards), "quiet small"),
         view.board.length < 5 && sent.cards.length > 5 && button("Change the board", () => sendWithBoard("read", sent), "quiet small"),
       ),
-    );
-    const rest = open.filter((seat) => !seats.includes(seat) && !(view.holding && view.seats[seat] === view.own));
-    const mucks = rest.length > 0 && (found.board.length === 5 || !view.betting);
-    /** @param {boolean} muck */
-    const confirm = (muck) => act("confirm", { seats: seats.map((seat) => (seat < 0 ? null : seat)), muck });
-    fill(
-      dock,
-      mucks && h("p.status", `Not shown, so out of the hand: ${listed(rest.map((seat) => nameAt(view, seat)))}`),
-      open.length > 1 && button("Rotate names", turn, "small"),
-      mucks && button("More to show", () => confirm(false), "small"),
-      button("Confirm", () => confirm(mucks), "primary"),
-    );
-  };
-  draw(found.seats);
-  return [node, dock];
+    ),
+    h(
+      "div.dock",
+      h("p.status.holdem-named", pairs.map((pair, place) => h("span", cardWords(pair), " ", h("b.holdem-name", nameOf(seats[place]))))),
+      mucks && h("p.status", `Not shown, so out of the hand: ${listed(rest.map(nameOf))}`),
+      open.length > 1 && tap("Rotate names", "rotate", {}, "small"),
+      mucks && tap("More to show", "confirm", {}, "small"),
+      tap("Confirm", "confirm", { muck: mucks }, "primary"),
+    ),
+  ];
 }
 
 /**
@@ -121,7 +122,7 @@ export function confirmation(view, found) {
  */
 export function potsPaid(view, pots) {
   return pots.map(({ chips, winners, hands, best = "", kicker }, place) => {
-    const which = pots.length < 2 ? "" : place ? `Side pot ${place}: ` : "Main pot: ";
+    const which = pots.length < 2 ? "" : `${potName(place, pots.length)}: `;
     const names = listed(winners.map((seat) => nameAt(view, seat)));
     const [hand, beaten] = hands ?? [];
     /** @type {import("../dom.js").Part} */
@@ -129,8 +130,8 @@ export function potsPaid(view, pots) {
     if (kicker) reason = [", on the ", cardWords([kicker]), " kicker"];
     return h(
       "div.panel.holdem-player.holdem-winner",
-      h("h3", which, names, winners[1] === undefined ? " wins " : " split ", chips > 0 && h("span.money", dollars(chips))),
-      h("p.muted", hand ? [capital(hand), reason, ": ", cardWords(best.split(" "))] : "Nobody else is left in it."),
+      h("h3", which, names, winners[1] === undefined ? " wins " : " split ", chips > 0 && h("span.money", written(chips))),
+      h("p.muted", hand ? [capital(hand), reason, ": ", cardWords(best.split(" "))] : view.result?.awarded ? "Awarded." : "Nobody else is left in it."),
     );
   });
 }

@@ -5,8 +5,9 @@ import { cardRow, cardWords, pickCards } from "../cards.js";
 import { button, capital, h, toast } from "../dom.js";
 import { question } from "../sheets.js";
 import { betting } from "./bets.js";
-import { newTable } from "./evening.js";
-import { STREETS, amountSheet, dollars, listed, places, sendCards, stat, tap, undoButton } from "./parts.js";
+import { written } from "./money.js";
+import { STREETS, amountSheet, listed, places, sendCards, stat, tap, undoButton } from "./parts.js";
+import { newTable } from "./setup.js";
 
 /**
  * @typedef {object} Showdown
@@ -29,6 +30,7 @@ import { STREETS, amountSheet, dollars, listed, places, sendCards, stat, tap, un
  * @property {number[]} waiting
  * @property {number} position
  * @property {number} stack 0 if it is not known
+ * @property {number} [behind] what is left of it
  * @property {boolean} undoable
  * @property {string} [hand]
  * @property {string[]} [best]
@@ -68,7 +70,7 @@ function potSheet({ pot, bets, stack }) {
     amountSheet("Your stack at the deal", (amount) => act("stack", { amount }), { named: [["Unknown", 0]], least: 20 });
   const footer = h(
     "div.row.holdem-fit",
-    button(stack ? `Stack ${dollars(stack)}…` : "Your stack…", askStack, "small"),
+    button(stack ? `Stack ${written(stack)}…` : "Your stack…", askStack, "small"),
     button("New players", () => act("forget").then(() => toast("Their habits are forgotten.")), "small"),
   );
   const least = Math.max(bets.reduce((sum, bet) => sum + bet), pot / 2);
@@ -85,7 +87,7 @@ function topRow(view) {
   };
   return h(
     "div.row.wrap.holdem-top",
-    button(stat("Pot", h("span.money", dollars(view.pot))), () => potSheet(view), "stat grow"),
+    button(stat("Pot", h("span.money", written(view.pot))), () => potSheet(view), "stat grow"),
     phase !== "showdown" && [
       step("−", "One opponent fewer", opponents - 1),
       h("div.stat", stat("Against", opponents)),
@@ -136,7 +138,7 @@ function results(view, { players, winners, kicker }) {
       won ? "div.panel.row.holdem-player.holdem-winner" : "div.panel.row.holdem-player",
       small(places(hole, 2, allCards(view))),
       h("div.grow", h("b", nameOf(place)), h("p", capital(hand)), h("p.muted", cardWords(best))),
-      won && h("b.money", wins ? `+${dollars(wins)}` : winners.length > 1 ? "Splits" : "Wins"),
+      won && h("b.money", wins ? `+${written(wins)}` : winners.length > 1 ? "Splits" : "Wins"),
     );
   });
   const title = `${listed(names)} ${verb}`;
@@ -192,7 +194,7 @@ export function renderSolo(view) {
     phase === "showdown" && !showdown?.players[1] && h("p.center.muted", "The board once, then each player's two cards."),
     phase !== "showdown" && h("div.row.holdem-mine", places(hole, 2, allCards(view), best), view.hand ? strength(view) : welcome),
     isLive(view) && betting(view),
-    over && h("h2.panel.center", phase === "won" ? `They fold. You win ${dollars(view.pot)}.` : "You folded."),
+    over && h("h2.panel.center", phase === "won" ? `They fold. You win ${written(view.pot)}.` : "You folded."),
     !isLive(view) && phase !== "showdown" && button("Run a table…", newTable),
     h(
       "div.row.center",

@@ -4,8 +4,11 @@ import { cardButtons, cardRequest, unseenButtons } from "../capture.js";
 import { cardWords, keypad } from "../cards.js";
 import { button, capital, h, reveal } from "../dom.js";
 import { question } from "../sheets.js";
-import { clockButton, ledger, playerSheet, tableSheet } from "./evening.js";
-import { STREETS, amountSheet, dollars, places, sendCards, stat, tap, undoButton } from "./parts.js";
+import { clockButton, endEvening, playerSheet, quickButtons, tableSheet } from "./evening.js";
+import { ledger } from "./ledger.js";
+import { moneyUnits, signed, unsigned, written } from "./money.js";
+import { STREETS, amountSheet, listed, places, potName, sendCards, stat, tap, undoButton } from "./parts.js";
+import { mendWords } from "./rulings.js";
 import { confirmation, handsWanted, misreading, nameAt, potsPaid, showSheet } from "./showdown.js";
 
 /**
@@ -43,12 +46,32 @@ import { confirmation, handsWanted, misreading, nameAt, potsPaid, showSheet } fr
  * @property {"" | "secret" | "board" | "hands"} wants
  * @property {string[]} keys the actions of the board's buttons
  * @property {boolean} undoable
+ * @property {string} currency
+ * @property {number} buy_in the usual one
+ * @property {number[][]} mends each a hand's number, who gave, who got, and the chips
+ * @property {boolean} big_blind_ante
+ * @property {boolean} may_deal the next hand
+ * @property {boolean} [dead_small_blind]
+ * @property {number} [straddle] the least, if one may be posted now
+ * @property {number[]} [may_muck] seats
+ * @property {[number, number[]][]} [pots] once someone is all in: the chips, and the seats that contest them
+ * @property {number[]} [waiting] by player: chips that are not in this hand
+ * @property {number[]} [counted] the players whose real chips are known
  * @property {number} [level] in a tournament
+ * @property {boolean} [break]
+ * @property {number[]} [entry] its price and its chips
+ * @property {number[]} [add_on] the same
+ * @property {number[]} [added_on] players
+ * @property {number[]} [paid] by player
+ * @property {number} [winner] a player, or -1
  * @property {{board: string[], pairs: string[][], seats: number[]}} [found]
  * @property {{chances: number[], outs: string[]}} [odds] for each of `live`
- * @property {{won: number[], pots: import("./showdown.js").Pot[]}} [result]
+ * @property {{won: number[], pots: import("./showdown.js").Pot[], awarded?: boolean}} [result]
  * @property {number[]} [nets] by player
+ * @property {number[]} [places] by player
+ * @property {number[]} [prizes] by player
  * @property {number} [miscount]
+ * @property {boolean} [may_spread]
  * @property {number[][]} [transfers] payer, payee, amount
  */
 
@@ -79,24 +102,30 @@ function seatRow(view, player) {
   const cards = view.shown[seat];
   const allIn = place >= 0 && view.betting && !result && !view.stacks[seat];
   let note = view.status[player] === "in" ? "" : view.status[player] === "out" ? "sits out" : "leaves";
-  if (seat < 0) note ||= view.chips[player] ? "waits" : "no chips";
+  const waiting = seat < 0 ? 0 : view.waiting?.[player];
+  const bigSeat = seats.length === 2 || view.dead_small_blind ? 0 : 1;
+  const blind = seat === bigSeat ? "BB" : seat === 1 - bigSeat && !view.dead_small_blind && "SB";
+  if (seat < 0 || !(view.betting || view.chips[player])) note ||= view.chips[player] ? "waits" : "no chips";
   else if (allIn) note = "all in";
-  else if (said?.[0] === seat && !result) note = said[1].replace(/( to)? \$.*/, "");
+  else if (said?.[0] === seat && !result) note = said[1].replace(/( to)? \S*\d.*/, "");
   const outs = odds?.outs[place];
-  const hidden = phase === "showdown" && place >= 0;
+  const hidden = phase === "showdown" && place >= 0 && view.betting;
   const row = button(
     [
       h(
         "span.row.wrap",
         h("b.holdem-name", name),
         seat === seats.length - 1 && h("span.badge.holdem-button", { "aria-label": "button" }, "D"),
+        blind && h("span.badge", blind),
         player === view.own && h("span.badge", "board"),
         h("small.muted.grow", cards ? cardWords(cards.split(" ")) : note),
         odds && place >= 0 && h("b.good", `${(odds.chances[place] / 10).toFixed(1)}%`),
-        view.bets[seat] > 0 && h("b.money", dollars(view.bets[seat])),
-        result && result.won[seat] > 0 && h("b.good", `+${dollars(result.won[seat])}`),
-        view.betting && !odds && h("span.holdem-stack", dollars(view.chips[player])),
+        view.bets[seat] > 0 && h("b.money", written(view.bets[seat])),
+        result && result.won[seat] > 0 && h("b.good", `+${written(result.won[seat])}`),
+        view.betting && !odds && h("span.holdem-stack", written(view.chips[player] - (waiting ?? 0))),
+        !view.betting && h("small.muted", view.paid ? `paid ${written(view.paid[player], moneyUnits())}` : `bought ${written(view.bought[player])}`),
       ),
+      Boolean(waiting) && h("small.muted.holdem-stack", `${signed(waiting ?? 0)} from the next hand`),
       odds && place >= 0 && h("progress", { value: odds.chances[place], max: 1000, "aria-hidden": true }),
       outs && h("small", "Outs: ", cardWords(outs.split(" "))),
     ],
@@ -104,7 +133,9 @@ function seatRow(view, player) {
     `holdem-seat${seat === turn ? " holdem-turn" : ""}${place < 0 ? " holdem-gone" : ""}`,
   );
   if (seat === turn) reveal(row);
-  return (seat >= 0 || view.status[player] !== "left") && row;
+  if (view.betting) return (seat >= 0 || view.status[player] !== "left") && row;
+  const isSettled = view.status[player] === "left" && (view.entry || view.counted?.includes(player));
+  return !isSettled && [row, quickButtons(view, player)];
 }
 
 /**
@@ -121,18 +152,21 @@ function moves(view, turn) {
   /** @param {unknown} amount */
   const raise = (amount) => act("move", { move: "raise", amount });
   const another = () => amountSheet(level ? "Raise to" : "Bet", raise, { named: [["All in", most]], least: least ?? 0, most });
+  const straddle = () =>
+    amountSheet("Straddle", (amount) => act("straddle", { amount }), { named: [["Double", view.straddle ?? 0]], least: (view.straddle ?? 0) + 1, most });
   return [
-    h("p.status", h("b.holdem-name", nameAt(view, turn)), owed ? ` has ${dollars(owed)} to call` : " to act"),
+    h("p.status", h("b.holdem-name", nameAt(view, turn)), owed ? ` has ${written(owed)} to call` : " to act"),
     h(
       "div.row.holdem-fit",
-      offered.map(([name, amount]) => button(stat(name, dollars(amount)), () => raise(amount), "stat")),
-      least === most && button(stat("All in", dollars(most)), () => raise(most), "stat"),
+      offered.map(([name, amount]) => button(stat(name, written(amount)), () => raise(amount), "stat")),
+      least === most && button(stat("All in", written(most)), () => raise(most), "stat"),
       least !== null && least < most && button(`${verb}…`, another),
     ),
     h(
       "div.row.holdem-fit",
-      tap(owed ? `Call ${dollars(owed)}` : "Check", "move", { move: "call" }, "primary holdem-advised"),
-      tap(["Fold", { disabled: !view.keys[1] }], "move", { move: "fold" }),
+      tap(owed ? `Call ${written(owed)}` : "Check", "move", { move: "call" }, "primary holdem-advised"),
+      view.keys[1] !== "" && tap("Fold", "move", { move: "fold" }),
+      view.straddle !== undefined && button("Straddle…", straddle, "small"),
     ),
   ];
 }
@@ -156,17 +190,22 @@ function dock(view) {
   const status = (text) => h("p.status", text);
   if (view.thinking) return status(`${own} is thinking…`);
   if (turn !== null && view.seats[turn] !== view.own) return moves(view, turn);
-  if (phase === "over") return tap("Next hand", "next", {}, "primary");
+  const name = view.players[view.winner ?? -1];
+  if (name) return [h("h2.center", `${name} wins the tournament`), button("See the prizes", () => endEvening(view), "primary")];
+  if (phase === "over" && view.may_deal) return tap("Next hand", "next", {}, "primary");
+  if (phase === "over") return [status("A hand needs two players with chips. Tap one to rebuy."), button("End the evening", () => endEvening(view))];
   if (wants === "secret") return [status(`Next: ${own}'s two cards`), unseenButtons("peek", "inline")];
   if (view.misread) return misreading(view, view.misread);
   if (wants === "hands") {
     const how = boardState().watch ? "lay out" : "one photo of";
-    return [status(`Next: ${how} the board and the hands`), cardButtons(handsWanted(), "inline")];
+    const skip = view.may_deal && tap("Next hand", "next", {}, "small");
+    return [status(`${view.betting ? "Next" : "At a showdown"}: ${how} the board and the hands`), cardButtons(handsWanted(), "inline"), skip];
   }
   return [
     status(`Next: ${nextCards(view)}`),
     cardButtons(boardWanted(), "inline"),
     view.keys[0] === "deal" && tap("Dealt, with no photo", "deal", {}, "small"),
+    view.may_deal && tap("Next hand", "next", {}, "small"),
   ];
 }
 
@@ -192,28 +231,39 @@ function rewindNotice({ rewinds: [undos, corrections], players, own }) {
 }
 
 /** @param {Table} view */
+function sidePots(view) {
+  const { pots = [] } = view;
+  const rows = pots.map(([chips, seats], place) =>
+    h("p", `${potName(place, pots.length)} `, h("b.money", written(chips)), " ", h("small.muted", listed(seats.map((seat) => nameAt(view, seat))))),
+  );
+  return pots.length > 1 && h("div.panel.holdem-player", rows);
+}
+
+/** @param {number[]} blinds */
+const blindsText = ([small, big, ante]) => `${unsigned(small)}/${unsigned(big)}` + (ante ? ` +${unsigned(ante)}` : "");
+
+/** @param {Table} view */
 export function renderTable(view) {
-  if (view.phase === "ended") return ledger(view);
+  if (view.phase === "ended") return ledger(/** @type {Required<Table>} */ (view));
   const { board, result, found, blinds, betting } = view;
-  const ante = blinds[2] ? ` +${blinds[2]}` : "";
   const top = h(
     "div.row.wrap.holdem-top",
-    betting && !result && h("div.stat.grow", stat("Pot", h("span.money", dollars(view.pot)))),
-    button(stat(`Hand ${view.number} ☰`, betting ? `${blinds[0]}/${blinds[1]}${ante}` : "Table"), () => tableSheet(view), "stat grow"),
+    betting && !result && h("div.stat.grow", stat("Pot", h("span.money", written(view.pot)))),
+    button(stat(`Hand ${view.number} ☰`, blindsText(blinds)), () => tableSheet(view), "stat grow"),
     view.level && clockButton(view),
     undoButton(view),
   );
   if (found) return [top, confirmation(view, found)];
-  const rising = view.level && view.coming[1] !== blinds[1] && `Blinds are ${view.coming[0]}/${view.coming[1]}${betting ? " from the next hand" : ""}.`;
+  const rising = String(view.coming) !== String(blinds) && `Blinds are ${blindsText(view.coming)} from the next hand.`;
   return [
     top,
     rising && h("p.notice", rising),
     rewindNotice(view),
-    board.length > 0 && h("div.holdem-board.holdem-felt", places(board, 5, board, result?.pots[0].best?.split(" "))),
-    result && potsPaid(view, result.pots),
+    view.mends.filter(([hand]) => hand >= view.number - 1).map((entry) => h("p.notice", mendWords(view, entry))),
+    board.length > 0 && h("div.holdem-board.holdem-felt", places(board, 5, result ? [] : board, result?.pots[0].best?.split(" "))),
+    result ? potsPaid(view, result.pots) : sidePots(view),
     view.wants === "secret" && secretPanel(view),
     h("div.holdem-seats", view.order.map((player) => seatRow(view, player))),
-    !betting && !result && tap("Next hand", "next", {}, "small"),
     h("div.dock.holdem-dock", dock(view)),
   ];
 }

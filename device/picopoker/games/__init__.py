@@ -80,6 +80,10 @@ class Game(Protocol):
         """Whether the board should make the move "tick". Asked every second, so it enters no scene."""
         return False
 
+    def has_work_left(self) -> bool:
+        """Whether its own files lag behind the last move, until the next "tick"."""
+        return False
+
     def expects_photo(self) -> bool:
         """Whether to load the reader while the player aims, perhaps in place of the game's scenes."""
         return True

@@ -41,16 +41,19 @@ def build(
 
         return waiting
 
-    async def send_history(_: object) -> "Reply":
+    async def send_history(request: "Connection") -> "Reply":
+        async with play.lock:
+            await play.catch_up()
         with _HISTORY:
             from picopoker.web import history
 
-            return history.reply(play, notices)
+            return history.reply(request.path, play, notices)
 
     routes: dict[str, dict[str, Route]] = {
         "/": {"GET": between_photos(page.serve)},
         "/state": {"GET": state.serve},
         "/history": {"GET": between_photos(send_history)},
+        "/results": {"GET": between_photos(send_history)},
         "/photo": {"POST": photos.begin},
         "/photo/": {"POST": watching.upload, "DELETE": photos.leave},
         "/watch": {"POST": watching.report},

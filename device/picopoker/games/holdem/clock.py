@@ -18,19 +18,19 @@ def is_running(clock: "Clock") -> bool:
     return clock.get("mark") == power.MARK
 
 
-def _seconds_run(clock: "Clock") -> int:
+def seconds_run(clock: "Clock") -> int:
     if not is_running(clock):
         return 0
     return int(time.ticks_diff(time.ticks_ms(), clock["since"])) // 1000  # type: ignore[attr-defined]
 
 
 def seconds_left(clock: "Clock") -> int:
-    return max(0, clock["left"] - _seconds_run(clock))
+    return max(0, clock["left"] - seconds_run(clock))
 
 
 def is_due(clock: "Clock") -> bool:
     """Whether the level is over, or it is time to save."""
-    return is_running(clock) and _seconds_run(clock) >= min(clock["left"], _SAVE_SECONDS)
+    return is_running(clock) and seconds_run(clock) >= min(clock["left"], _SAVE_SECONDS)
 
 
 def started(level: int, seconds: int) -> "Clock":
@@ -41,10 +41,8 @@ def paused(clock: "Clock") -> "Clock":
     return {"level": clock["level"], "left": seconds_left(clock)}
 
 
-def ticked(clock: "Clock", minutes: int) -> "Clock":
-    """More than one level may have passed while another game was in play."""
-    seconds, length = _seconds_run(clock), 60 * minutes
-    levels = max(0, (seconds - clock["left"]) // length + 1)
-    later = started(clock["level"] + levels, clock["left"] - seconds + levels * length)
+def continued(clock: "Clock", seconds: int, level: int, left: int) -> "Clock":
+    """As it was so many seconds after its `since`, so that no part of a second is lost."""
+    later = started(level, left)
     later["since"] = time.ticks_add(clock["since"], 1000 * seconds)  # type: ignore[attr-defined]
     return later

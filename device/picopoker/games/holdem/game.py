@@ -1,11 +1,22 @@
-"""Hold'em's front: it holds the state and its undo, and hands each move to the adviser or the table."""
+"""Hold'em's front: it holds the state and its undo, and hands each move to the scene that makes it."""
 
 from micropython import const
 
 from picopoker import games
 from picopoker.errors import InputError
-from picopoker.games.holdem import ADVISER, HISTORY, MIGRATIONS, STRATEGY, TABLE, WATCHING, clock, undo
-from picopoker.games.holdem.state import VERSION, Adviser, Table, load_state
+from picopoker.games.holdem import (
+    ADVISER,
+    EVENING,
+    HISTORY,
+    MIGRATIONS,
+    START,
+    STRATEGY,
+    TABLE,
+    WATCHING,
+    clock,
+    undo,
+)
+from picopoker.games.holdem.state import THE_EVENING, VERSION, Adviser, Table, load_state
 from picopoker.screens import Screens
 
 TYPE_CHECKING = const(False)
@@ -19,8 +30,16 @@ if TYPE_CHECKING:
     from picopoker.watching.sighting import Sighting
     from picopoker.watching.verdict import Verdict
 
+# The actions of the scene EVENING.
+_CHANGES = const(" join rebuy add_on sit leave bust count spread mend place own blinds clock end ")
+
 
 def _present(state: "State") -> "Presentation":
+    if isinstance(state, Table) and state.ended:
+        with EVENING:
+            from picopoker.games.holdem.evening.last_screen import present as present_end
+
+            return present_end(state)
     if isinstance(state, Table):
         with TABLE:
             from picopoker.games.holdem.table.view import present as present_table
@@ -87,12 +106,15 @@ class Game(games.Game):
         if not isinstance(state, Table) or not state.clock or state.ended:
             return screens
         minutes, seconds = divmod(clock.seconds_left(state.clock), 60)
-        label = f"Level {state.clock['level']}" if clock.is_running(state.clock) else "Paused"
+        label = self._shown.level_name if clock.is_running(state.clock) else "Paused"
         return Screens(screens.left + [f"{label} {minutes}:{seconds:02}"], screens.right, screens.leds)
 
     def is_due(self) -> bool:
         now = self._clock()
-        return self._shown.bot_is_due or (now is not None and clock.is_due(now))
+        return self._shown.bot_is_due or self.has_work_left() or (now is not None and clock.is_due(now))
+
+    def has_work_left(self) -> bool:
+        return isinstance(self.state, Table) and bool(self.state.unrecorded)
 
     def expects_photo(self) -> bool:
         return self._shown.wants_photo
@@ -102,13 +124,26 @@ class Game(games.Game):
 
     async def _make(self, action: str, arguments: "Arguments") -> "tuple[State, Steps]":
         """The state after the move, which works on a copy."""
-        if isinstance(self.state, Adviser) and action != "table":
+        if action == "table":
+            with START:
+                from picopoker.games.holdem import start
+
+                return start.new_table(self.state, arguments), ()
+        if isinstance(self.state, Adviser):
             with ADVISER:
                 from picopoker.games.holdem.adviser import moves as adviser
 
                 return await adviser.make(self.state, action, arguments)
+        if action == "close":
+            return Adviser(), ()
         state, bot_move = self.state.copy(), None
-        if isinstance(state, Table) and action == "tick" and self._shown.bot_is_due:
+        assert isinstance(state, Table)
+        if action.split() == [action] and f" {action} " in _CHANGES:
+            with EVENING:
+                from picopoker.games.holdem.evening import moves as evening
+
+                return state, evening.make(state, action, arguments)
+        if action == "tick" and self._shown.bot_is_due:
             with STRATEGY:  # before the table's code is loaded, as the heap may not hold both
                 from picopoker.games.holdem.strategy.bot import decide
 
@@ -116,22 +151,18 @@ class Game(games.Game):
         with TABLE:
             from picopoker.games.holdem.table import moves as table
 
-            return await table.make(state, action, arguments, bot_move)
+            return state, await table.make(state, action, arguments, bot_move)
 
-    def _keep_history(self, before: "State", after: "State", action: str) -> None:
-        if not isinstance(after, Table):
-            return
-        is_settling = _is_one_hand(before, after) and bool(before.result) != bool(after.result)
-        if action == "table" or (is_settling and after.betting):
+    def _record(self) -> None:
+        """Write what the last move has left unrecorded. That would have taken as long as the move itself."""
+        if isinstance(self.state, Table) and self.state.unrecorded:
             with HISTORY:
-                from picopoker.games.holdem.history import folder
+                from picopoker.games.holdem.history import keeping
 
-                if action == "table":
-                    after.evening = 1 + max(
-                        folder.last_evening(), before.evening if isinstance(before, Table) else 0
-                    )
-                elif isinstance(before, Table):
-                    self.warning = folder.follow(before, after)
+                self.warning = keeping.record(self.state)
+            table = self.state.shallow_copy()
+            table.unrecorded = ""
+            self.state = table
 
     def _take_back(self) -> "Steps":
         if not self._undo:
@@ -147,16 +178,31 @@ class Game(games.Game):
                     from picopoker.games.holdem.table import fair_play
 
                     steps = fair_play.after_undo(before, after)
-        self._keep_history(before, after, "undo")
+        if isinstance(after, Table):
+            after.unrecorded = THE_EVENING if after.ended else ""
+            was_settled = _is_one_hand(before, after) and before.result and not after.result
+            was_left = not isinstance(before, Table) or before.ended or before.evening != after.evening
+            if was_settled or (was_left and not after.ended):
+                with HISTORY:
+                    from picopoker.games.holdem.history import keeping
+
+                    self.warning = keeping.take_back(before, after)
         self._adopt(rows, after)
         return steps or ()
 
     async def act(self, action: str, arguments: "Arguments") -> "Steps":
         if action == "undo":
             return self._take_back()
+        self._record()
+        if action == "tick" and isinstance(self.state, Table) and not self.is_due():
+            return ()
         rows, before = self._undo, self.state
         after, steps = await self._make(action, arguments)
-        self._keep_history(before, after, action)
+        if action in ("table", "close"):
+            with HISTORY:
+                from picopoker.games.holdem.history import keeping
+
+                self.warning = keeping.change_tables(before, after) or self.warning
         if isinstance(before, Table) and isinstance(after, Table):
             if action in ("tick", "clock", "end"):
                 before = before.shallow_copy()  # time passes, and the bot learns, for good

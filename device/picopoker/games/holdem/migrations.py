@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from picopoker.storage.records import Saved
 
+_USUAL_BIG_BLINDS = const(100)
 # Version 3 renamed these. They are text, as MicroPython would keep a dictionary's strings for good.
 _FIELDS = const(
     "dealt:dealt_in blind:blind_paid extra:dead_money stakes:base_blinds last:last_hand own:bot "
@@ -88,5 +89,25 @@ def _from_2(saved: "Saved") -> "Saved":
     return {"state": dict({"is_table": False}, **_fields_from_2(saved["state"])), "undo": rows}
 
 
+def _from_3(saved: "Saved") -> "Saved":
+    """Version 4 keeps what each has paid into a tournament, which used to go by the chips bought."""
+    state, entry = dict(saved["state"]), None
+    changes = [json.loads(row[0] or "{}") for row in saved["undo"]]
+    for fields in [state] + changes[::-1]:  # back through time, as a row may restore another table
+        entry = fields.get("entry", entry)
+        if bought := fields.get("bought"):
+            fields["paid"] = [chips * entry[0] // entry[1] if entry else 0 for chips in bought]
+            fields["exits"] = [[] for _ in bought]
+        if blinds := fields.get("base_blinds"):
+            fields["buy_in"] = entry[1] if entry else _USUAL_BIG_BLINDS * blinds[1]
+        if entry and "entry" in fields:
+            fields["add_on"] = entry
+    rows = [
+        [row[0] and json.dumps(fields, separators=(",", ":"))] + row[1:]
+        for row, fields in zip(saved["undo"], changes)
+    ]
+    return {"state": state, "undo": rows}
+
+
 def to_latest(saved: "Saved") -> "Saved":
-    return migrated(saved, VERSION, {1: _from_1, 2: _from_2})
+    return migrated(saved, VERSION, {1: _from_1, 2: _from_2, 3: _from_3})

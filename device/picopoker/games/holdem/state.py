@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         reason: str
 
     class Clock(TypedDict):
-        level: int
+        level: int  # from 1. A break counts as one
         left: int  # seconds
         # While it runs: when that was so, in ticks, and a number that tells which power-on that was.
         since: NotRequired[int]
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     class Result(TypedDict):
         pots: list[Pot]
         won: list[int]  # by seat
+        awarded: NotRequired[bool]  # to players who were named, whatever the cards
 
     class Odds(TypedDict):
         """At an all-in, for each seat that is still in."""
@@ -53,18 +54,28 @@ if TYPE_CHECKING:
 
         board: list[int]
         pairs: list[list[int]]
-        seats: list[int]  # one for each pair
+        seats: list[int]  # one for each pair, or NOBODY
+        # Once a person has chosen the seats: how many pairs, from the first, the buttons have agreed to.
+        agreed: NotRequired[int]
 
     class PastHand(TypedDict):
-        """A Table's `seats`, `starting_stacks`, `blinds` and `log` as that hand ended."""
+        """A Table's `seats`, `starting_stacks`, `blinds` and so on as that hand ended."""
 
         seats: list[int]
         stacks: list[int]
         blinds: list[int]
         log: str
+        dead_small_blind: NotRequired[bool]
+
+    class Placing(TypedDict):
+        """How one player's evening ended."""
+
+        player: str
+        place: int
+        net: int
 
 
-VERSION = const(3)
+VERSION = const(4)
 BIG_BLIND = const(2)  # where no table says otherwise
 
 # An Adviser's `phase`.
@@ -84,6 +95,10 @@ NOBODY = const(-1)
 BOARD = const("board")
 HANDS = const("hands")
 BOT_CARDS = const("secret")
+
+# What of a table has yet to be written to the history's files.
+THE_HAND = const("hand")
+THE_EVENING = const("evening")
 
 
 class State(Record):
@@ -125,15 +140,24 @@ class Table(State):
         self.is_table = True
         self.betting = True  # False with real chips
         self.base_blinds = [0, 0, 0]  # small, big and ante. A tournament's rise from these
+        self.big_blind_ante = False  # whether the big blind alone pays the ante
+        self.currency = "$"
+        self.decimals = 0  # 2 if money is in hundredths. A tournament's chips are not money
+        self.buy_in = 0  # the chips of a rebuy that names no amount
+        self.date = ""  # such as 2027-01-31, if the phone has told it
         self.order: list[int] = []  # the players, clockwise
         self.ended = False
         self.evening = 0  # tells its hands in the history from those of the table before
+        self.unrecorded = ""  # that is done after the move has been answered
+        # Each: the hand's number, who gave, who got, and the chips. NOBODY stands for the bank.
+        self.mends: list[list[int]] = []
+        self.counted: list[int] = []  # the players whose real chips are known
 
         # By player.
         self.players: list[str] = []  # their names
         self.status: list[str] = []
         self.bought: list[int] = []
-        self.chips: list[int] = []  # outside this hand
+        self.chips: list[int] = []  # outside this hand. Below 0 if some of those in it are not theirs to keep
         self.last_hand: list[int] = []  # the number of the last that they were dealt
 
         # The bot.
@@ -148,13 +172,21 @@ class Table(State):
 
         # A tournament.
         self.clock: Clock | None = None
-        self.minutes = 0  # of each level
+        self.levels: list[int] = []  # the host's own: see `table/levels.py`
+        self.minutes = 0  # of each level, if there are none of those
         self.entry: list[int] = []  # its price, and the chips that it buys
+        self.add_on: list[int] = []  # the same
+        self.added_on: list[int] = []  # the players who have had theirs
+        self.prizes: list[int] = []  # percentages, if they are the host's own
+        self.paid: list[int] = []  # by player, in money
+        self.exits: list[list[int]] = []  # by player: see `table/standings.py`
+        self.chips_withdrawn = False  # whether someone has walked away from real chips that nobody counted
 
         # The hand.
         self.seats: list[int] = []  # the players who are dealt in
         self.starting_stacks: list[int] = []  # by seat
         self.blinds = [0, 0, 0]  # small, big and ante
+        self.dead_small_blind = False  # then seat 0 has the big blind
         self.shown: list[list[int]] = []  # by seat: two cards, or none
         self.proposal: Proposal | None = None  # until it is confirmed
         self.odds: Odds | None = None
@@ -180,6 +212,7 @@ class Presentation:
         self.wants_photo = self.bot_is_due = False
         self.card_counts: list[int] = []  # that the next photo may have
         # At a table.
+        self.level_name = ""  # of a tournament that is in play
         self.wanted = ""  # what that photo should be of
         self.board_sizes: Sequence[int] = ()  # to which it may bring the board
         self.to_show: Sequence[int] = ()  # the seats that have yet to, but for a bot that knows its cards

@@ -9,7 +9,7 @@ from picopoker.errors import InputError
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.state import Table
 from picopoker.games.holdem.table import moves as table_moves
-from picopoker.games.holdem.table.settlement import reckon, transfers
+from picopoker.games.holdem.evening.settlement import transfers
 from picopoker.runtime import power
 from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
 

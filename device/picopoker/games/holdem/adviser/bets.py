@@ -3,7 +3,16 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.holdem.adviser.hand import LEVEL, PLAYER, RAISED, phase, replay
+from picopoker.games.holdem.adviser.hand import (
+    LEVEL,
+    PLAYER,
+    RAISED,
+    blinds,
+    is_all_in,
+    phase,
+    pot_to_win,
+    replay,
+)
 from picopoker.games.holdem.odds.equity import MAX_OPPONENTS
 from picopoker.games.holdem.rules.betting import CALL, DEAL, FOLD, MAX_MOVES, RAISE, logged, within
 from picopoker.games.holdem.state import BIG_BLIND, FOLDED, LIVE, NO_HAND, WON
@@ -20,9 +29,14 @@ def _log(state: "Adviser", steps: list[str]) -> None:
     state.log = " ".join(state.log.split() + steps)
 
 
-def _likeliest(hand: "Hand") -> list[int]:
-    """Opponents who owe chips, those with most in first, and last whoever made the bet."""
-    return sorted_by(hand.live[1:], lambda seat: (not hand.owed(seat), seat == hand.raiser, -hand.bets[seat]))
+def _likeliest(hand: "Hand", posted: list[int]) -> list[int]:
+    """Opponents who owe chips, those with most in first, and last whoever made the bet.
+
+    Of equals, those who have `posted` least come first.
+    """
+    return sorted_by(
+        hand.live[1:], lambda seat: (not hand.owed(seat), seat == hand.raiser, -hand.bets[seat], posted[seat])
+    )
 
 
 def reach_street(state: "Adviser", street: int) -> None:
@@ -35,10 +49,15 @@ def _raise(state: "Adviser", hand: "Hand", move: "Move") -> None:
     """The action "bet" is an opponent's, and "raise" the player's."""
     if len(hand.moves) >= MAX_MOVES:
         raise InputError(f"A hand takes no raise after {MAX_MOVES} moves", "illegal_move")
+    if is_all_in(hand):
+        raise InputError("You are all in, so further bets do not change your pot", "illegal_move")
     seat = move.seat
     if seat is None:
-        seat = _likeliest(hand)[0] if move.action == "bet" else PLAYER
+        seat = _likeliest(hand, [0] * len(hand.bets))[0] if move.action == "bet" else PLAYER
     amount = within(move.amount, "Your bet" if seat == PLAYER else "Their bet", max(hand.bets) + 1)
+    if seat == PLAYER and amount > hand.most(PLAYER):
+        words = f"You have ${hand.most(PLAYER)} to bet. If it is more, set your stack"
+        raise InputError(words, "illegal_move", most=hand.most(PLAYER))
     _log(state, [logged(seat, RAISE, amount)])
 
 
@@ -59,6 +78,8 @@ def bet(state: "Adviser", move: "Move") -> None:
     if calls:
         seats = [seat for seat in seats if seat in hand.waiting]
     elif seats == [PLAYER]:
+        if is_all_in(hand):
+            raise InputError("You are all in, so you cannot fold", "illegal_move")
         state.phase = FOLDED
     elif len(seats) == len(hand.live) - 1:
         state.phase = WON
@@ -82,7 +103,7 @@ def set_opponents(state: "Adviser", count: int) -> None:
         return
     state.opponents, hand = max(state.opponents, count), replay(state)
     gone = len(hand.live) - 1 - count
-    _log(state, [logged(seat, FOLD) for seat in _likeliest(hand)[: max(0, gone)]])
+    _log(state, [logged(seat, FOLD) for seat in _likeliest(hand, blinds(state))[: max(0, gone)]])
     for _ in range(-gone):
         steps = state.log.split()
         if folds := [step for step in steps if step.endswith(FOLD)]:
@@ -96,4 +117,14 @@ def set_opponents(state: "Adviser", count: int) -> None:
 
 def set_pot(state: "Adviser", amount: int) -> None:
     hand = replay(state)
-    state.dead_money = within(amount, "The pot", sum(hand.bets)) - hand.pot()
+    state.dead_money = within(amount, "The pot", min(sum(hand.bets), pot_to_win(hand))) - pot_to_win(hand)
+
+
+def set_stack(state: "Adviser", amount: int) -> None:
+    """0 is unknown. Any other covers the player's raises, while a call may turn out to have been all in."""
+    state.stack, steps = within(amount, "The stack", 0), state.log.split()
+    raises = [at for at, step in enumerate(steps) if step.startswith(logged(PLAYER, RAISE))]
+    if amount and raises and state.phase == LIVE:
+        then = state.shallow_copy()
+        then.stack, then.log = 0, " ".join(steps[: raises[-1] + 1])
+        within(amount, "The stack", replay(then).paid[PLAYER])

@@ -1,10 +1,10 @@
-"""The adviser's hand under the rules of betting. Nobody waits for a turn, and stacks have no end."""
+"""The adviser's hand under the rules of betting. Nobody waits for a turn, and only one stack ends."""
 
 from micropython import const
 
 from picopoker.games.holdem import STRATEGY
 from picopoker.games.holdem.odds.equity import equity
-from picopoker.games.holdem.rules.betting import DEAL, FOLD, MAX_DOLLARS, Hand, read_step
+from picopoker.games.holdem.rules.betting import DEAL, FOLD, MAX_DOLLARS, Hand, big_blind_seat, read_step
 from picopoker.games.holdem.state import BIG_BLIND, LIVE, NO_HAND
 
 TYPE_CHECKING = const(False)
@@ -49,20 +49,38 @@ def clear(state: "Adviser") -> None:
     state.number += 1
 
 
+def blinds(state: "Adviser") -> list[int]:
+    """What each seat has had to post, going by where the player sits."""
+    seats = state.dealt_in + 1
+    posted, big_seat = [0] * seats, big_blind_seat(seats, False)
+    posted[big_seat], posted[1 - big_seat] = BIG_BLIND, BIG_BLIND // 2
+    return _from(_true_seat(state, seats), posted)
+
+
 def replay(state: "Adviser") -> Hand:
-    """Everyone is taken to have paid the big blind, but for those whose first move is to fold."""
-    hand = Hand([_ENDLESS] * (state.dealt_in + 1), (0, 0))
+    """Everyone is taken to have called the big blind. One whose first move is to fold has only posted."""
+    hand, posted = Hand([state.stack or _ENDLESS] + [_ENDLESS] * state.dealt_in, (0, 0)), blinds(state)
     hand.blind = BIG_BLIND
     hand.put(PLAYER, state.blind_paid)
+    if is_all_in(hand):
+        hand.waiting.remove(PLAYER)
     first_moves: dict[int, str] = {}
     for step in state.log.split(DEAL)[0].split():
         seat, kind, _ = read_step(step)
         first_moves.setdefault(seat, kind)
-    for seat in hand.live:
-        if seat != PLAYER and first_moves.get(seat) != FOLD:
-            hand.put(seat, BIG_BLIND)
+    for seat in hand.live[1:]:
+        hand.put(seat, posted[seat] if first_moves.get(seat) == FOLD else BIG_BLIND)
     hand.follow(state.log)
     return hand
+
+
+def is_all_in(hand: Hand) -> bool:
+    return not hand.stacks[PLAYER]
+
+
+def pot_to_win(hand: Hand) -> int:
+    """Without the state's dead money. What others bet beyond the player's all-in is not in it."""
+    return sum([min(paid, hand.paid[PLAYER]) for paid in hand.paid]) if is_all_in(hand) else hand.pot()
 
 
 def phase(state: "Adviser", hand: Hand) -> str:
@@ -87,9 +105,7 @@ def _spot(state: "Adviser", hand: Hand) -> "Spot":
     """The strategy counts seats from the button's left, and needs stacks that end."""
     seats, pot = len(hand.bets), hand.pot() + state.dead_money
     seat = _true_seat(state, seats)
-    most = state.stack - hand.paid[PLAYER] + hand.bets[PLAYER]
-    if most <= hand.bets[PLAYER]:
-        most = max(_USUAL_STACK, _POTS_BEHIND * pot)
+    most = hand.most(PLAYER) if state.stack else max(_USUAL_STACK, _POTS_BEHIND * pot, hand.bets[PLAYER])
     most, first = min(most, MAX_DOLLARS), seats - seat
     return {
         "hole": state.hole,

@@ -6,9 +6,9 @@ from micropython import const
 
 from picopoker.errors import InputError
 from picopoker.games.holdem.adviser import bets, cards, screens
-from picopoker.games.holdem.adviser.hand import clear, replay, weigh
+from picopoker.games.holdem.adviser.hand import clear, pot_to_win, replay, weigh
 from picopoker.games.holdem.adviser.requests import IN_A_HAND, Move
-from picopoker.games.holdem.rules.betting import DEAL, within
+from picopoker.games.holdem.rules.betting import DEAL
 from picopoker.games.holdem.rules.dealing import BOARD_SIZES
 from picopoker.games.holdem.state import LIVE, SHOWDOWN
 
@@ -34,7 +34,7 @@ def _apply(state: "Adviser", move: Move) -> None:
     elif action == "pot":
         bets.set_pot(state, move.amount)
     elif action == "stack":
-        state.stack = within(move.amount, "The stack", 0)
+        bets.set_stack(state, move.amount)
     elif action == "forget":
         state.habits = []
     elif action == "new":
@@ -42,7 +42,7 @@ def _apply(state: "Adviser", move: Move) -> None:
     elif action == "showdown":  # of other people's cards, with no pot until one is entered
         clear(state)
         state.phase, state.log = SHOWDOWN, DEAL
-        state.dead_money = -replay(state).pot()
+        state.dead_money = -pot_to_win(replay(state))
     elif action == "blind":
         bets.set_blind(state, move)
     else:

@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.cards import names
-from picopoker.games.holdem.adviser.hand import LEVEL, PLAYER, PLAYERS_TURN, RAISED, phase, replay
+from picopoker.games.holdem.adviser.hand import LEVEL, PLAYER, PLAYERS_TURN, RAISED, phase, pot_to_win, replay
 from picopoker.games.holdem.odds.evaluator import describe
 from picopoker.games.holdem.odds.showdown import settle
 from picopoker.games.holdem.rules.dealing import FULL_BOARD, NEXT_STREETS, leds_for, street_of
@@ -25,7 +25,7 @@ class Standing:
 
     def __init__(self, state: "Adviser") -> None:
         self.hand = replay(state)
-        self.phase, self.pot = phase(state, self.hand), self.hand.pot() + state.dead_money
+        self.phase, self.pot = phase(state, self.hand), max(0, pot_to_win(self.hand) + state.dead_money)
         self.showdown: Showdown | None = None
         self.strength: Strength | None = None  # the player's, or the winner's at a showdown
         if state.rivals:
@@ -42,7 +42,8 @@ def _advice(advice: "Suggestion", standing: Standing) -> list[str]:
         lines = ["#RAISE", "to " + total] if max(hand.bets[1:]) else ["#BET", total]
     owed = hand.owed(PLAYER)
     lines.append(f"Pot ${standing.pot}")
-    return lines + ([f"${owed} to call", "<Call      Fold>"] if owed else ["", "<Check     Fold>"])
+    price = f"${owed} all in" if owed == hand.stacks[PLAYER] else f"${owed} to call"
+    return lines + ([price, "<Call      Fold>"] if owed else ["", "<Check     Fold>"])
 
 
 def _verdict(state: "Adviser", showdown: "Showdown", pot: int) -> list[str]:

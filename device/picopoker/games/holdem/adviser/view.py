@@ -46,6 +46,8 @@ def present(state: "Adviser") -> Presentation:
         "wants": "cards" if wants_photo else "",
         "keys": buttons,
     }
+    if state.stack:
+        view["behind"] = hand.stacks[PLAYER]
     if standing.showdown:
         view["showdown"] = standing.showdown
     elif standing.strength:

@@ -1,1 +1,1 @@
-"""The finished hands, in files of their own that need nothing from the save."""
+"""The finished hands and evenings, in files of their own that need nothing from the save."""

@@ -23,14 +23,14 @@ _SENT = const("history.sent")  # holds the number of the last hand that has been
 _PIECE_BYTES = const(256)
 
 
-def listed() -> list[tuple[int, str]]:
+def listed(endings: tuple[str, ...] = (LINES, TEXT)) -> list[tuple[int, str]]:
     """Each file's first number and its name, oldest first."""
     parts = [name.partition(".") for name in os.listdir()]
     return sorted(
         [
             (int(first), first + dot + end)
             for first, dot, end in parts
-            if first.isdigit() and dot + end in (LINES, TEXT)
+            if first.isdigit() and dot + end in endings
         ]
     )
 
@@ -72,7 +72,7 @@ def _first_bytes(name: str, size: int) -> "Iterator[bytes]":
             yield file.read(min(_PIECE_BYTES, size - at))
 
 
-def _cut(name: str, size: int) -> None:
+def cut(name: str, size: int) -> None:
     """MicroPython cannot shorten a file where it is."""
     if size:
         files.write(name, _first_bytes(name, size))
@@ -99,9 +99,9 @@ def take_back(table: "Table") -> None:
     """Remove the last hand, if it is this table's."""
     name, _, last = _newest()
     if last and last.is_of(table):
-        _cut(name, _last_start(name))
+        cut(name, _last_start(name))
     elif name.endswith(TEXT) and not table.evening:  # the table is as old as the file
-        _cut(name, max([0] + _starts(name)))
+        cut(name, max([0] + _starts(name)))
 
 
 def add(table: "Table") -> None:
@@ -109,7 +109,7 @@ def add(table: "Table") -> None:
     if last and last.is_of(table):  # it was written just before a power cut, or before the heap ran out
         take_back(table)
         name, number, last = _newest()
-    line = lines.write(table, number, not last or last.names_mark != lines.names_mark(table))
+    line = lines.write(table, number, not last or last.texts_mark != lines.texts_mark(table))
     if last and files.size(name) + sum(map(len, line)) <= FILE_BYTES:
         with open_file(name, "ab") as file:
             for part in line:
@@ -137,19 +137,6 @@ def warning() -> str:
     return f"The hand history is nearly full. Download it, or its {count} oldest hands will be lost."
 
 
-def follow(before: "Table", after: "Table") -> str:
-    """The hand has just been settled, or that has been undone. Returns what the players should be told."""
-    try:
-        if after.result:
-            add(after)
-        else:
-            take_back(before)
-    except OSError as error:
-        outcome = "is not in the history" if after.result else "is still in the history"
-        return f"{files.cause(error)}: hand {after.number} {outcome}."
-    return warning()
-
-
 def trim_text(saved: "Saved") -> None:
     """Version 2 of the save said how many bytes of each file counted. What lies beyond had been undone."""
     state = saved.get("state", {})
@@ -157,4 +144,4 @@ def trim_text(saved: "Saved") -> None:
         sizes[f"{state['recorded'] + 1}{TEXT}"] = 0
         for _, name in listed():
             if name in sizes and files.size(name) > sizes[name]:
-                _cut(name, sizes[name])
+                cut(name, sizes[name])

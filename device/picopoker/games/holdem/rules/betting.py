@@ -7,11 +7,15 @@ seat 2 raised to 6, seat 0 folded, seat 1 called, and the flop was dealt.
 from micropython import const
 
 from picopoker.errors import InputError
+from picopoker.games.holdem.rules.money import DOLLARS, written
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypedDict
+
+    from picopoker.games.holdem.rules.money import Units
+    from picopoker.games.holdem.state import Table
 
     # A bet, check, call or fold: its street and seat, the chips put in and owed, and the pot before it.
     Bet = tuple[int, int, int, int, int]
@@ -40,6 +44,7 @@ FOLD = const("f")
 CALL = const("c")
 RAISE = const("r")
 MUCK = const("m")
+STRADDLE = const("s")
 DEAL = const("d")
 # Places in a Bet.
 STREET = const(0)
@@ -47,7 +52,7 @@ SEAT = const(1)
 PUT = const(2)
 OWED = const(3)
 
-MAX_DOLLARS = const(1_000_000)
+MAX_DOLLARS = const(1_000_000)  # for the adviser
 MAX_MOVES = const(150)  # after which nobody may raise
 RIVER = const(3)  # as a street
 _NO_RAISER = const(-1)
@@ -60,7 +65,7 @@ def within(number: int, what: str, least: int, most: int = MAX_DOLLARS) -> int:
 
 
 def logged(seat: int, kind: str, to: int | str = "") -> str:
-    """One step of a log. Only a raise has the total that it goes `to`."""
+    """One step of a log. Only a raise and a straddle have the total that it goes `to`."""
     return f"{seat}{kind}{to}"
 
 
@@ -69,26 +74,44 @@ def read_step(step: str) -> tuple[int, str, str]:
     return int(step[0]), step[1], step[2:]
 
 
+def big_blind_seat(seats: int, dead_small_blind: bool) -> int:
+    """Heads-up, the button has the small blind."""
+    return 0 if seats == 2 or dead_small_blind else 1
+
+
 class Hand:
     """`bets` are this street's, and `paid` the whole hand's. `waiting` are the seats to act, in order."""
 
     def __init__(
-        self, stacks: "Sequence[int]", blinds: "Sequence[int]", ante: int = 0, log: str = ""
+        self,
+        stacks: "Sequence[int]",
+        blinds: "Sequence[int]",
+        ante: int = 0,
+        log: str = "",
+        big_blind_ante: bool = False,
+        dead_small_blind: bool = False,
     ) -> None:
-        self.stacks, self.blind = list(stacks), blinds[1]
+        small, big = blinds
+        big_seat = big_blind_seat(len(stacks), dead_small_blind)
+        self.stacks, self.blind = list(stacks), big
         self.bets, self.paid = [0] * len(stacks), [0] * len(stacks)
         self.live = list(range(len(stacks)))
         self.street = 0
         self.log = ""
         self.moves: list[Bet] = []
-        if ante:
+        self.posted = [0] * len(stacks)  # each seat's blind or straddle, whether or not it could pay it all
+        self.posted[big_seat], self.posted[1 - big_seat] = big, 0 if dead_small_blind else small
+        self._dead_money = 0  # a big blind's ante, which nobody has to match
+        self._straddle = 0  # until the flop
+        if big_blind_ante:
+            self._dead_money = min(ante, stacks[big_seat])
+            self.stacks[big_seat] -= self._dead_money
+        elif ante:
             for seat in self.live:
                 self.put(seat, ante)
             self._collect()
-        small, big = blinds
-        posted = (big, small) if len(stacks) == 2 else (small, big)  # heads-up, they swap
-        for seat, blind in enumerate(posted):
-            self.put(seat, min(blind, max(0, stacks[seat] - ante)))
+        for seat in (0, 1):
+            self.put(seat, min(self.posted[seat], max(0, stacks[seat] - ante * (not big_blind_ante))))
         self._open()
         self.follow(log)
 
@@ -118,7 +141,7 @@ class Hand:
         self._short_raises = 0  # what short all-ins have added since
         self._acted: list[int] = []  # since then
         contested = sorted([bets[seat] + self.stacks[seat] for seat in self.live])[-2]
-        _, last = max(zip(bets, range(len(bets))))  # the big blind, or after the flop the button
+        _, last = max(zip(bets, range(len(bets))))  # the last blind, or after the flop the button
         self.waiting = [seat for seat in self._after(last) if bets[seat] < contested]
         if len(self.waiting) == 1 and not self.owed(self.waiting[0]):
             self.waiting = []
@@ -136,11 +159,16 @@ class Hand:
         for step in log.split():
             if step == DEAL:
                 self._collect()
-                self.street += 1
+                self.street, self._straddle = self.street + 1, 0
                 self._open()
                 continue
             seat, kind, to = read_step(step)
-            top, pot, chips = max(self.bets), sum(self.paid), 0
+            if kind == STRADDLE:
+                self.posted[seat] = self._straddle = int(to)
+                self.put(seat, self._straddle)
+                self._open()
+                continue
+            top, pot, chips = max(self.bets), sum(self.paid) + self._dead_money, 0
             owed = min(top - self.bets[seat], self.stacks[seat])
             if seat in self.waiting:
                 self.waiting.remove(seat)
@@ -167,7 +195,7 @@ class Hand:
         return self.waiting[0] if self.waiting else None
 
     def pot(self) -> int:
-        return sum(self.paid)
+        return sum(self.paid) + self._dead_money
 
     def owed(self, seat: int) -> int:
         return min(max(self.bets) - self.bets[seat], self.stacks[seat])
@@ -176,7 +204,7 @@ class Hand:
         return self.bets[seat] + self.stacks[seat]
 
     def least(self, seat: int) -> int:
-        return min(self.most(seat), max(self.bets) + max(self._full_raise, self.blind))
+        return min(self.most(seat), max(self.bets) + max(self._full_raise, self._straddle, self.blind))
 
     def min_raise(self) -> int | None:
         """The least total that the player to act may raise to, or None if they may not raise."""
@@ -187,6 +215,12 @@ class Hand:
         covering = [other for other in self.live if self.most(other) > top]
         return self.least(seat) if reopened and seat in covering and len(covering) > 1 else None
 
+    def min_straddle(self) -> int | None:
+        """The least that the player to act may straddle, or None if they may not."""
+        least = 2 * max(self.posted)
+        is_in_time = not (self.moves or self.street) and self.min_raise()
+        return least if is_in_time and least <= self.most(self.waiting[0]) else None
+
     def may_give_up(self, seat: int) -> bool:
         """Not if that would leave a side pot to nobody."""
         rivals = [self.paid[other] for other in self.live if other != seat]
@@ -196,7 +230,7 @@ class Hand:
         able = [seat for seat in self.live if self.stacks[seat]]
         return not self.waiting and (self.street == RIVER or len(able) < 2)
 
-    def move(self, kind: str, amount: int = 0) -> None:
+    def move(self, kind: str, amount: int = 0, units: "Units" = DOLLARS) -> None:
         """For the player whose turn it is. `amount` is the total for this street."""
         if not self.waiting:
             raise InputError("It is nobody's turn to bet", "no_turn")
@@ -208,9 +242,10 @@ class Hand:
         elif kind == "call" or kind in legal:
             self.follow(logged(seat, FOLD if kind == "fold" else CALL))
         else:
-            words = ", ".join(legal) + (f" ${owed}" if owed else "")
+            words = ", ".join(legal) + (" " + written(owed, units) if owed else "")
             if least:
-                words += f", or raise to ${least}" + (f" up to ${most}" if most > least else "")
+                words += ", or raise to " + written(least, units)
+                words += " up to " + written(most, units) if most > least else ""
                 legal.append("raise")
             raise InputError(
                 "The legal moves are: " + words,
@@ -223,11 +258,15 @@ class Hand:
         self.end_round()
 
     def pots(self) -> list[tuple[int, list[int]]]:
-        """The main pot and then the side pots, each with the seats that can win it."""
-        pots, below = [], 0
-        for level in sorted({self.paid[seat] for seat in self.live}):
-            total = sum([min(paid, level) for paid in self.paid])
-            pots.append((total - below, [seat for seat in self.live if self.paid[seat] >= level]))
+        """The main pot and then the side pots, each with the seats that can win it.
+
+        Whoever has chips left can win them all, since they may still call.
+        """
+        pots, below, top = [], 0, max([self.paid[seat] for seat in self.live])
+        reach = [top if stack else paid for stack, paid in zip(self.stacks, self.paid)]
+        for level in sorted({reach[seat] for seat in self.live}):
+            total = self._dead_money + sum([min(paid, level) for paid in self.paid])
+            pots.append((total - below, [seat for seat in self.live if reach[seat] >= level]))
             below = total
         return pots
 
@@ -263,7 +302,13 @@ class Hand:
         }
 
 
-def dealt_hand(stacks: list[int], blinds: list[int], log: str) -> Hand:
-    """At a table, where `blinds` are the small, the big and the ante."""
-    small, big, ante = blinds
-    return Hand(stacks, (small, big), ante, log)
+def dealt_hand(table: "Table", is_cut_short: bool = False) -> Hand:
+    """As far as the table's log goes. If the betting `is_cut_short` there, an uncalled bet goes back."""
+    small, big, ante = table.blinds
+    hand = Hand(
+        table.starting_stacks, (small, big), ante, table.log, table.big_blind_ante, table.dead_small_blind
+    )
+    if is_cut_short:
+        hand.waiting = []
+    hand.end_round()
+    return hand

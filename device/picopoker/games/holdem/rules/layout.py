@@ -3,7 +3,7 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.holdem.rules.dealing import HOLE_CARDS, in_pairs
+from picopoker.games.holdem.rules.dealing import FLOP, HOLE_CARDS, in_pairs
 from picopoker.ordering import sorted_by
 
 TYPE_CHECKING = const(False)
@@ -106,6 +106,19 @@ def _by_rows(rows: list[list[int]], known: list[int], size: int) -> list[int]:
     if len(fitting) != 1 or [card for card in known if card not in fitting[0]]:
         raise _unclear()
     return fitting[0]
+
+
+def board_row_size(photo: "Photo", known: list[int]) -> int:
+    """The length of the row that the board's `known` cards lie in, if it is evenly spaced. Otherwise 0."""
+    rows = [row for row in photo.rows if len(row) >= FLOP and all([card in row for card in known])]
+    if len(rows) != 1 or len(photo.rows) == 1:
+        return 0
+    if photo.points:
+        gaps = _gaps([photo.points[photo.cards.index(card)] for card in rows[0]])
+        steps = [gaps[place - 1][place] for place in range(1, len(gaps))]
+        if 2 * max(steps) > 3 * min(steps):  # a pair lies beside it
+            return 0
+    return len(rows[0])
 
 
 def sort_out(

@@ -5,7 +5,7 @@ import asyncio
 from micropython import const
 
 from picopoker.cards import DECK_SIZE
-from picopoker.games.holdem.rules.betting import dealt_hand
+from picopoker.games.holdem.rules.betting import Hand, dealt_hand
 from picopoker.games.holdem.strategy import advice
 from picopoker.games.holdem.strategy.habits import learn
 
@@ -27,11 +27,12 @@ async def decide(table: "Table") -> tuple[str, int]:
     """Learn from the last hand, and choose a move. Its reason would give the cards away, so it stays here."""
     habits = table.habits + [""] * (len(table.players) - len(table.habits))  # newcomers have none
     if past := table.unlearnt:
-        moves = dealt_hand(past["stacks"], past["blinds"], past["log"]).moves
+        (small, big, ante), is_dead = past["blinds"], past.get("dead_small_blind", False)
+        moves = Hand(past["stacks"], (small, big), ante, past["log"], table.big_blind_ante, is_dead).moves
         for player, learnt in zip(past["seats"], learn([habits[player] for player in past["seats"]], moves)):
             habits[player] = learnt
         table.habits, table.unlearnt = habits, None
-    hand = dealt_hand(table.starting_stacks, table.blinds, table.log)
+    hand = dealt_hand(table)
     by_seat = [habits[one] for one in table.seats]
     spot = hand.spot(
         hand.waiting[0], _playable(table.bot_cards, table.board), table.board, by_seat, table.number

@@ -6,7 +6,7 @@ Until then nothing but its own moves may depend on them: not even whether one of
 from micropython import const
 
 from picopoker.games.holdem.rules.betting import DEAL, read_step
-from picopoker.games.holdem.table import screens
+from picopoker.games.holdem.table import shows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -44,13 +44,18 @@ def _tell(table: "Table", kind: int) -> "list[Step]":
     counts[kind] += 1
     others = [row for row in table.rewinds if row[0] != table.number]
     table.rewinds = others[1 - _HANDS_REMEMBERED :] + [[table.number] + counts]
-    return screens.rewind(table, kind == _UNDO)
+    return shows.rewind(table, kind == _UNDO)
 
 
 def after_undo(before: "Table", after: "Table") -> "list[Step]":
     """Within one hand."""
     is_behind = _bot_moves(before, after.log) < _bot_moves(before, before.log)
     return _tell(after, _UNDO) if is_behind else []
+
+
+def before_void(table: "Table") -> "list[Step]":
+    """A misdeal takes back the bot's moves, as Undo does."""
+    return _tell(table, _UNDO) if _bot_moves(table, table.log) else []
 
 
 def after_cards(table: "Table", old_board: list[int], has_new_cards: bool) -> "list[Step]":

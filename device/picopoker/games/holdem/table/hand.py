@@ -3,9 +3,11 @@
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.holdem.rules.betting import MAX_DOLLARS, Hand, dealt_hand
+from picopoker.games.holdem.rules.betting import Hand, big_blind_seat, dealt_hand
 from picopoker.games.holdem.rules.dealing import BOARD_SIZES
-from picopoker.games.holdem.state import PLAYING
+from picopoker.games.holdem.state import LEFT, PLAYING
+from picopoker.games.holdem.table import standings
+from picopoker.games.holdem.table.levels import next_blinds
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,7 +19,6 @@ DEALING = const("dealing")
 SHOWDOWN = const("showdown")
 OVER = const("over")
 ENDED = const("ended")
-_TOP_LEVEL = const(40)
 
 _last: "tuple[list[int], Hand] | None" = None
 
@@ -25,12 +26,13 @@ _last: "tuple[list[int], Hand] | None" = None
 def replay(table: "Table") -> Hand:
     """Each move would replay the whole log twice, so the last hand is kept for as long as this code is."""
     global _last
-    start = table.starting_stacks + table.blinds
+    is_cut_short = not table.betting or bool(table.result and table.result.get("awarded"))
+    start = (
+        table.starting_stacks + table.blinds + [table.big_blind_ante, table.dead_small_blind, is_cut_short]
+    )
     if not (_last and _last[0] == start and _last[1].log == table.log):
-        _last = start, dealt_hand(table.starting_stacks, table.blinds, table.log)
+        _last = start, dealt_hand(table, is_cut_short)
     _, hand = _last
-    if not table.betting:
-        hand.waiting = []
     hand.end_round()
     return hand
 
@@ -81,29 +83,59 @@ def bot_is_due(table: "Table", hand: Hand) -> bool:
     )
 
 
-def next_blinds(table: "Table") -> list[int]:
-    """Small, big and ante. A tournament's are 1, 2, 3, 4, 6, 8, 12 and so on times its first."""
-    level = min(table.clock["level"], _TOP_LEVEL) if table.clock else 1
-    times = (2 + level % 2) << (level // 2 - 1) if level > 1 else 1
-    return [min(chips * times, MAX_DOLLARS) for chips in table.base_blinds]
+def square_the_books(table: "Table") -> None:
+    """For each player whose chips are no longer at stake.
+
+    What a mend has left them short of counts as bought, and one who has left a tournament gives up the rest.
+    """
+    if min(table.chips) >= 0 and not (table.entry and LEFT in table.status):
+        return
+    at_stake = table.seats if table.betting and not (table.result or table.ended) else []
+    for player, chips in enumerate(holdings(table, replay(table))):
+        gives_up = chips > 0 and table.entry and table.status[player] == LEFT
+        if (chips < 0 or gives_up) and player not in at_stake:
+            table.chips[player] -= chips
+            if table.betting:
+                table.bought[player] -= chips
+            elif gives_up:
+                table.chips_withdrawn = True
 
 
-def begin(table: "Table", chips: list[int], last_button: int) -> None:
-    """Move the button on from that player, and post the blinds. `chips` are by player."""
-    after = table.order.index(last_button) + 1
-    clockwise = table.order[after:] + table.order[:after]
-    dealt_in = [
-        one for one in clockwise if table.status[one] == PLAYING and (chips[one] or not table.betting)
-    ]
+def big_blind(table: "Table") -> int:
+    """The player who has it."""
+    return table.seats[big_blind_seat(len(table.seats), table.dead_small_blind)]
+
+
+def ready(table: "Table", chips: list[int]) -> list[int]:
+    """The players who would be dealt the next hand."""
+    return [player for player in table.order if table.status[player] == PLAYING and chips[player] > 0]
+
+
+def clear(table: "Table") -> None:
+    """Back to just after the blinds."""
+    table.log, table.board, table.bot_cards, table.shown = "", [], [], [[] for _ in table.seats]
+    table.result = table.odds = table.proposal = None
+    table.bot_is_open = False
+
+
+def begin(table: "Table", chips: list[int], last_big_blind: int) -> None:
+    """The dead-button rule: the big blind moves on from that player, who has the small one if they are in.
+
+    `chips` are by player.
+    """
+    dealt_in, after = ready(table, chips), table.order.index(last_big_blind) + 1
     if len(dealt_in) < 2:
         raise InputError("A hand needs two players with chips. Rebuy, or end the evening", "too_few")
-    table.number += 1
-    table.seats, table.chips = dealt_in[1:] + dealt_in[:1], list(chips)  # the button is the last seat
+    if table.entry:
+        table.exits = standings.exits(table, chips)
+    seats = [player for player in table.order[after:] + table.order[:after] if player in dealt_in]
+    table.dead_small_blind = len(seats) > 2 and last_big_blind not in seats
+    table.seats = seats[-1:] + seats[:-1] if big_blind_seat(len(seats), table.dead_small_blind) else seats
+    table.number, table.chips = table.number + 1, list(chips)
     table.starting_stacks = [chips[player] if table.betting else 0 for player in table.seats]
     for player, stack in zip(table.seats, table.starting_stacks):
         table.chips[player] -= stack
         table.last_hand[player] = table.number
-    table.blinds = next_blinds(table) if table.betting else [0, 0, 0]
-    table.log, table.board, table.bot_cards, table.shown = "", [], [], [[] for _ in table.seats]
-    table.result = table.odds = table.proposal = None
-    table.bot_is_open = False
+    table.counted = [player for player in table.counted if player not in seats]
+    table.blinds = next_blinds(table)
+    clear(table)

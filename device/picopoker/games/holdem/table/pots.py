@@ -1,14 +1,19 @@
-"""Once every hand that is left is face up: the odds while cards are to come, and then who wins what."""
+"""Once every hand that is left is face up: the odds while cards are to come, and then who wins what.
+
+Or the pots are awarded, whatever the cards.
+"""
 
 import asyncio
 
 from micropython import const
 
 from picopoker.cards import names
+from picopoker.errors import InputError
 from picopoker.games.holdem import ODDS
+from picopoker.games.holdem.rules.betting import dealt_hand
 from picopoker.games.holdem.rules.dealing import FULL_BOARD
 from picopoker.games.holdem.table import fair_play
-from picopoker.games.holdem.table.hand import bot_seat
+from picopoker.games.holdem.table.hand import bot_seat, name_at
 from picopoker.ordering import sorted_by
 
 TYPE_CHECKING = const(False)
@@ -47,6 +52,25 @@ def _pots(table: "Table", hand: "Hand") -> "list[Pot]":
                 pot["best"], pot["kicker"] = " ".join(duel["players"][0]["best"]), duel["kicker"]
             pots.append(pot)
     return pots
+
+
+def award(table: "Table", named: list[list[int]]) -> None:
+    """`named` are the seats for each pot, and its last stands for all further pots."""
+    hand, pots = dealt_hand(table, True), []
+    if not all([seat in hand.live for seats in named for seat in seats]):
+        raise InputError(
+            "Give the seats of players who are still in the hand", "no_such_seat", seats=hand.live
+        )
+    for place, (chips, seats) in enumerate(hand.pots()):
+        winners = [seat for seat in seats if len(seats) == 1 or seat in named[min(place, len(named) - 1)]]
+        if not winners:
+            name = ", ".join([name_at(table, seat) for seat in seats])
+            which = f"Side pot {place}" if place else "The pot"
+            raise InputError(f"{which} needs a winner among {name}", "no_such_seat", seats=seats, name=name)
+        pot: Pot = {"chips": chips, "winners": winners}
+        pots.append(pot)
+    table.result = {"pots": pots, "won": hand.winnings([pot["winners"] for pot in pots]), "awarded": True}
+    table.odds = table.proposal = None
 
 
 async def conclude(table: "Table", hand: "Hand") -> None:

@@ -1,75 +1,28 @@
-"""A table on the displays, the LEDs and the buzzer. The left screen keeps its last row for the clock."""
+"""A table at rest on the displays and the LEDs. The left screen keeps its last row for the clock."""
 
 from micropython import const
 
 from picopoker.cards import names
-from picopoker.games.holdem.rules.betting import FOLD, MUCK, PUT, STREET, read_step
 from picopoker.games.holdem.rules.dealing import NEXT_STREETS, leds_for, street_of
-from picopoker.games.holdem.state import BOT_CARDS
-from picopoker.games.holdem.table.hand import BETTING, DEALING, name_at, phase
-from picopoker.games.holdem.table.spelling import for_the_displays
-from picopoker.screens import COLUMNS, ROWS, Screens, Step, large, spread, wrap
+from picopoker.games.holdem.rules.money import chip_units
+from picopoker.games.holdem.state import BOT_CARDS, NOBODY
+from picopoker.games.holdem.table.hand import BETTING, DEALING, big_blind, phase
+from picopoker.games.holdem.table.levels import next_blinds
+from picopoker.games.holdem.table.wording import beside_name, blinds_line, figure, gain, name_of, with_chips
+from picopoker.screens import COLUMNS, ROWS, Screens, large, spread, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from picopoker.games.holdem.rules.betting import Hand
     from picopoker.games.holdem.state import Odds, Proposal, Result, Table
+    from picopoker.games.holdem.table.wording import Said
 
-    # The last move of this street: its seat, and words such as "calls $4".
-    Said = tuple[int, str] | None
-
-CLICK = [Step(beep_ms=30, hertz=1047, hold_ms=30)]
-FANFARE = [Step(beep_ms=100, hertz=hertz, hold_ms=120) for hertz in (523, 659, 784)]
-_LABELS = {"call": "<Call", "deal": "<Dealt", "next": "<Next hand", "fold": "Fold>", "": ""}
-_ALL_LEDS = const(0b11111)
-_REWIND_MS = const(3000)
+_LABELS = {"call": "<Call", "deal": "<Dealt", "next": "<Next hand", "end": "<End", "fold": "Fold>", "": ""}
 _FREE_ROWS = const(5)  # of ROWS, above the clock or the buttons' labels
 
 
-def _who(table: "Table", seat: int, width: int = COLUMNS) -> str:
-    return for_the_displays(name_at(table, seat), table.seats[seat], width)
-
-
-def last_move(hand: "Hand") -> "Said":
-    if not hand.moves:
-        return None
-    street, seat, chips, owed, _ = hand.moves[-1]
-    if street != hand.street:
-        return None
-    _, kind, amount = read_step(hand.log[hand.log.rfind(" ") + 1 :])
-    if kind == MUCK:
-        return None
-    if chips > owed:
-        opens = street and not [move for move in hand.moves[:-1] if move[STREET] == street and move[PUT]]
-        return seat, ("bets $" if opens else "raises to $") + amount
-    return seat, "folds" if kind == FOLD else f"calls ${chips}" if chips else "checks"
-
-
-def announcement(table: "Table", hand: "Hand") -> list[Step]:
-    """Of the bot's move."""
-    said = last_move(hand)
-    assert said
-    seat, words = said
-    left = [large(_who(table, seat)), "", "" if hand.stacks[seat] else "ALL IN"]
-    right = [large(word.upper()) for word in words.split()]
-    return [Step(left, right, beep_ms=80, hertz=880, hold_ms=100), Step(beep_ms=80, hertz=660, hold_ms=1200)]
-
-
-def rewind(table: "Table", is_undo: bool) -> list[Step]:
-    """For all at the table to notice."""
-    bot = for_the_displays(table.players[table.bot], table.bot, COLUMNS) if table.bot >= 0 else "the board"
-    left, right = (
-        ["#UNDO" if is_undo else "#NEW CARD"],
-        ["behind a move by", bot, "", "The history", "will say so"],
-    )
-    return [Step(left, right, _ALL_LEDS, beep_ms=400, hertz=330, hold_ms=_REWIND_MS)]
-
-
-def blinds_up(blinds: list[int]) -> list[Step]:
-    small, big, _ = blinds
-    left, right = ["#BLINDS", "#UP"], ["From next hand", large(f"${small}"), large(f"${big}")]
-    low = Step(left, right, beep_ms=300, hertz=660, hold_ms=450)
-    return [low, Step(left, right, _ALL_LEDS, beep_ms=300, hertz=880, hold_ms=450)] * 3
+def _who(table: "Table", seat: int) -> str:
+    return name_of(table, table.seats[seat])
 
 
 def _odds(table: "Table", hand: "Hand", odds: "Odds") -> Screens:
@@ -78,7 +31,7 @@ def _odds(table: "Table", hand: "Hand", odds: "Odds") -> Screens:
         # Only what is certain rounds to 0 or 100.
         percent = min(99, max(1, (chance + 5) // 10)) if 0 < chance < 1000 else chance // 10
         figures = f"{percent}%" + (f" {len(outs.split())}out" if outs else "")
-        lines.append(spread(_who(table, seat, COLUMNS - 1 - len(figures)), figures))
+        lines.append(beside_name(table, table.seats[seat], figures))
     coming = NEXT_STREETS[street_of(table.board)]
     return Screens(lines[:_FREE_ROWS], lines[_FREE_ROWS:] or ["Photograph the", large(coming.upper())])
 
@@ -94,28 +47,48 @@ def _result(table: "Table", result: "Result") -> Screens:
     right = []
     paid = [(-chips, seat) for seat, chips in enumerate(result["won"]) if chips or seat in winners]
     for _, seat in sorted(paid)[:_FREE_ROWS]:
-        gain = f"+${result['won'][seat]}"
-        right.append(spread(_who(table, seat, COLUMNS - 1 - len(gain)), gain if result["won"][seat] else ""))
+        won = result["won"][seat]
+        right.append(beside_name(table, table.seats[seat], gain(won, chip_units(table)) if won else ""))
     return Screens(left, right, leds_for(table.board, best.split()))
 
 
 def _said(table: "Table", said: "Said") -> list[str]:
     if not said:
         return []
-    seat, words = said
-    return [_who(table, seat), words if len(words) <= COLUMNS else words.replace("raises ", "")]
+    seat, words, chips = said
+    amount = " " + figure(chips, chip_units(table)) if chips else ""
+    if len(words + amount) <= COLUMNS:
+        return [_who(table, seat), words + amount]
+    return [_who(table, seat), with_chips(table, words.split()[-1] + " ", chips)]
 
 
 def _turn(table: "Table", hand: "Hand", said: "Said") -> Screens:
-    seat, pot, (small, big, _) = hand.waiting[0], f"Pot ${hand.pot()}", table.blinds
-    blinds, owed = [] if hand.street else ["Blinds", f"{small}/{big}"], hand.owed(seat)
-    left = [large(_who(table, seat)), f"has ${hand.stacks[seat]}"] + (_said(table, said) or blinds)
-    return Screens(left, [pot, "To call", large(f"${owed}")] if owed else [pot, "", "Nothing to call"])
+    seat, pot = hand.waiting[0], with_chips(table, "Pot ", hand.pot())
+    news = _said(table, said) or ([] if hand.street else ["Blinds", blinds_line(table, table.blinds)])
+    left = [large(_who(table, seat)), with_chips(table, "has ", hand.stacks[seat])] + news
+    owed = hand.owed(seat)
+    return Screens(
+        left, [pot, "To call", large(with_chips(table, "", owed))] if owed else [pot, "", "Nothing to call"]
+    )
+
+
+def _real_chips(table: "Table") -> Screens:
+    """Who posts what. The blinds are the clock's, as the host may not mark each new hand."""
+    small = NOBODY if table.dead_small_blind else table.seats[-(len(table.seats) == 2)]
+    left = [
+        label + ("nobody" if player == NOBODY else name_of(table, player, COLUMNS - len(label)))
+        for label, player in (("Button ", table.seats[-1]), ("Small  ", small), ("Big    ", big_blind(table)))
+    ]
+    blinds = next_blinds(table)
+    right = ["Blinds", large(blinds_line(table, blinds))] + [with_chips(table, "Ante ", blinds[2])] * bool(
+        blinds[2]
+    )
+    return Screens(left + ["", " ".join(names(table.board))], right)
 
 
 def _cards_due(table: "Table", hand: "Hand", said: "Said", wanted: str) -> Screens:
     title = NEXT_STREETS[hand.street if phase(table, hand) == DEALING else -1].upper()
-    right = [f"Pot ${hand.pot()}", ""] if table.betting else []
+    right = [with_chips(table, "Pot ", hand.pot()), ""]
     right += ["Photograph", "the board's two" if wanted == BOT_CARDS else "the " + wanted]
     return Screens([large(title), " ".join(names(table.board))] + _said(table, said), right)
 
@@ -124,26 +97,36 @@ def _proposal(table: "Table", proposal: "Proposal") -> Screens:
     lines = []
     for seat, pair in zip(proposal["seats"], proposal["pairs"]):
         cards = " ".join(names(pair))
-        lines.append(spread(_who(table, seat, COLUMNS - 1 - len(cards)), cards))
+        lines.append(
+            spread("Nobody", cards) if seat == NOBODY else beside_name(table, table.seats[seat], cards)
+        )
     return Screens(lines[:_FREE_ROWS], (lines[_FREE_ROWS:] or ["Whose are these?"]) + ["Confirm on phone"])
 
 
 def at_rest(
-    table: "Table", hand: "Hand", said: "Said", wanted: str, buttons: list[str], misread: list[str]
+    table: "Table",
+    hand: "Hand",
+    said: "Said",
+    wanted: str,
+    buttons: list[str],
+    misread: list[str],
+    winner: int,
 ) -> Screens:
     left_action, right_action = buttons
-    if table.ended:
-        return Screens(["#Good", "#night"], wrap("The phone shows who pays whom"))
     if misread:
         return Screens(
             ["#MISREAD", " ".join(misread), "is there twice"], wrap("Give the right cards on the phone")
         )
     if table.proposal:
         return _proposal(table, table.proposal)
-    if table.odds:
+    if table.odds and winner == NOBODY:
         return _odds(table, hand, table.odds)
-    if table.result:
+    if winner != NOBODY:
+        screens = Screens([large(name_of(table, winner)), "wins the", "tournament"], ["#WINNER", ""])
+    elif table.result:
         screens = _result(table, table.result)
+    elif not table.betting:
+        screens = _real_chips(table)
     elif phase(table, hand) == BETTING:
         screens = _turn(table, hand, said)
         if wanted and not left_action:

@@ -1,8 +1,8 @@
-"""Players' names: as they are kept, and as the displays' font can show them."""
+"""Players' names: as they are kept."""
 
 from micropython import const
 
-from picopoker.accents import codes, unaccented
+from picopoker.accents import codes
 from picopoker.errors import InputError
 
 _MAX_NAME = const(32)
@@ -30,12 +30,3 @@ def tidy_name(given: object) -> str:
     if not (0 < len(name) <= _MAX_NAME and all(map(_is_printable, codes(name)))):
         raise InputError(f"A name is text of 1 to {_MAX_NAME} characters", "bad_name")
     return name
-
-
-def for_the_displays(name: str, player: int, width: int) -> str:
-    """A name that the font cannot spell becomes the player's number."""
-    if len(name.encode()) > len(name):
-        name = unaccented(name[:width])
-        if 2 * name.count("?") >= len(name):
-            name = f"P{player + 1}"
-    return (" " * name.startswith("#") + name)[:width]  # a line that starts with # would be large

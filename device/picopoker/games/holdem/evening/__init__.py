@@ -1,0 +1,1 @@
+"""The evening at a table: who sits there, what they have bought, and how it ends."""
