@@ -63,10 +63,21 @@ class Evening:
                     cards=[deck.pop() for _ in range(1 if view["board"] else 3)],
                 )
             else:
-                count = 2 * (len(view["live"]) - view["holding"])
+                count = 2 * sum(view["seats"][seat] != view["own"] for seat in view["live"])
                 at = [[300 * (card // 2 % 3) + 70 * (card % 2), 200 * (card // 6)] for card in range(count)]
                 self.act("read", "read, after a photo", cards=deck[:count], at=at)
                 self.act("confirm")
+
+
+def rule(evening: Evening) -> None:
+    """A hand that the host has a say in."""
+    giver, taker = evening.view["players"][1:3]
+    for action in ("void", "award"):
+        if "straddle" in evening.view:
+            evening.act("straddle")
+        evening.act(action, seats=evening.view["live"][:2])
+    evening.act("mend", player=giver, to=taker, amount=10)
+    evening.act("next")
 
 
 def advise(evening: Evening) -> None:
@@ -87,10 +98,12 @@ def report(firmware: Path, files: dict[str, bytes], ballast_kb: int) -> None:
         evening, chance = Evening(board), random.Random(1)
         for hand in range(HANDS):
             evening.play_out(chance, folding=hand == 1)
-            evening.act("rebuy", player=evening.view["players"][1], amount=100)
+            evening.act("rebuy", player=evening.view["players"][1])
             evening.act("next")
             evening.act("undo")
             evening.act("next")
+        for _ in range(HANDS):
+            rule(evening)
         evening.act("end")
         with board.measure() as span:
             board.phone.request("GET", "/history")

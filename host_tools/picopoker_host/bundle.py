@@ -33,6 +33,7 @@ _COPIED = re.compile(
 _TWINS_OF_ASSEMBLY = ("conv_viper", "kernels_viper", "kernels_plain")
 _SENTENCES_A_PAGE = 32  # as picopoker.loader has it
 _TABLE_ENDINGS = (".txt", ".bin")
+_DESCRIBED = ("/games/balatro/jokers.txt", "/games/balatro/items.txt")
 
 
 def sources() -> dict[str, str]:
@@ -132,12 +133,28 @@ def unlinked_files(texts: dict[str, str], processor: str) -> dict[str, bytes]:
     return _in_place(_compiled(texts, processor, debug=True), processor, _tables())
 
 
+def _without_descriptions(table: bytes, sentences: list[str]) -> bytes:
+    """The last field of each row is seldom read, so it joins the sentences, which are compressed."""
+    rows = [""]  # the board finds a row by the line break before it
+    for row in table.decode().splitlines():
+        start, _, description = row.rpartition("|")
+        if start and not row.startswith("#"):
+            rows.append(f"{start}|{len(sentences)}")
+            sentences.append(description)
+    return "\n".join([*rows, ""]).encode()
+
+
 def linked_files(linked: Linker, processor: str, tables: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    sentences = list(linked.sentences)
+    tables = {
+        path: _without_descriptions(table, sentences) if path in _DESCRIBED else table
+        for path, table in (tables or {}).items()
+    }
     files = _compiled(linked.linked, processor, debug=linked.readable)
-    for number, start in enumerate(range(0, len(linked.sentences), _SENTENCES_A_PAGE)):
-        lines = linked.sentences[start : start + _SENTENCES_A_PAGE]
+    for number, start in enumerate(range(0, len(sentences), _SENTENCES_A_PAGE)):
+        lines = sentences[start : start + _SENTENCES_A_PAGE]
         files[f"/{number}.txt"] = archive.compressed("\n".join([*lines, ""]).encode())
-    return _in_place(files, processor, tables or {})
+    return _in_place(files, processor, tables)
 
 
 def code(*, debug: bool = False, processor: str = _BOARD) -> dict[str, bytes]:

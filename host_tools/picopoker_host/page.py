@@ -6,6 +6,7 @@ Every script and style sheet under the page's folder is taken, so a new game nee
 import json
 import posixpath
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -37,16 +38,27 @@ def _constant(module: str) -> str:
     return "$" + module.removesuffix(".js").replace("/", "$")
 
 
-def _scoped(module: str, source: str) -> str:
-    """An ES module as a constant that holds its exports, so that its other names stay its own."""
-    exports = ",".join(match[2] for match in _EXPORT.finditer(source))
-    linked = _IMPORT.sub(
-        lambda match: f"const {match[1]} = {_constant(_imported(module, match[2]))};", source
-    )
-    body = _TABLE.sub(_rows, _EXPORT.sub(r"\1", linked))
+def _exports(source: str) -> list[str]:
+    return [match[2] for match in _EXPORT.finditer(source)]
+
+
+def _scoped(module: str, source: str, unique: set[str]) -> str:
+    """An ES module as a function that returns its exports, so that its other names stay its own.
+
+    An export whose name is `unique` is declared for all modules at once, which spares their imports.
+    """
+
+    def imports(match: re.Match[str]) -> str:
+        names = ",".join(name for name in re.findall(r"\w+", match[1]) if name not in unique)
+        return f"const {{{names}}} = {_constant(_imported(module, match[2]))};" if names else ""
+
+    body = _TABLE.sub(_rows, _EXPORT.sub(r"\1", _IMPORT.sub(imports, source)))
     if unsupported := _LEFT_OVER.search(body):
         raise ValueError(f"{module}: only named imports and exported declarations link: {unsupported[0]}")
-    return f"const {_constant(module)} = (() => {{\n{body}\nreturn {{{exports}}};\n}})();\n"
+    exports = _exports(source)
+    shared = [name for name in exports if name in unique]
+    targets = ",".join(shared + [f"...{_constant(module)}"] * (shared != exports))
+    return f"const {{{targets}}} = (() => {{\n{body}\nreturn {{{','.join(exports)}}};\n}})();\n"
 
 
 def _script(folder: Path) -> str:
@@ -56,8 +68,10 @@ def _script(folder: Path) -> str:
         module: [_imported(module, match[2]) for match in _IMPORT.finditer(source)]
         for module, source in modules.items()
     }
+    counts = Counter(name for source in modules.values() for name in _exports(source))
+    unique = {name for name, count in counts.items() if count == 1}
     order = TopologicalSorter(imports).static_order()
-    return str(jsmin("".join(_scoped(module, modules[module]) for module in order)))
+    return str(jsmin("".join(_scoped(module, modules[module], unique) for module in order)))
 
 
 def _style(folder: Path) -> str:

@@ -11,3 +11,12 @@ def table(name: str) -> list[bytearray]:
         return parts_of(name)
     with open(resource(name), "rb") as file:
         return [bytearray(file.read())]
+
+
+def description(field: str) -> str:
+    """Flashing compresses the descriptions in a table, and leaves each one's number in its place."""
+    if IS_FLASHED and field.isdigit():
+        from picopoker.loader import sentence
+
+        return sentence(int(field))
+    return field

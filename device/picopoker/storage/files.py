@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+OLD = const(".old")  # ends the name of the save before the last
 _MAX_BYTES = const(4096)
 _SIZE = const(6)  # its place in what `os.stat` gives
 _NO_SPACE = const(28)
@@ -84,6 +85,18 @@ def sweep() -> bool:
     for name in drafts:
         remove(name)
     return bool(drafts)
+
+
+def make_room(error: OSError) -> bool:
+    """If the flash is full, give up the saves before the last, and say whether there were any.
+
+    Each game's next move leaves a new one.
+    """
+    names = os.listdir() if error.errno == _NO_SPACE else []
+    spare = [name + OLD for name in names if name + OLD in names and name.endswith(".json") and size(name)]
+    for name in spare:
+        remove(name)
+    return bool(spare)
 
 
 def cause(error: OSError) -> str:

@@ -29,7 +29,6 @@ _CHECKED_AT_ONCE = const(256)
 _SEAL = const(b',"check":"%08x"}')
 _SEAL_START = const(b',"check":"')
 _SEAL_BYTES = const(20)
-_OLD = const(".old")
 
 
 def _load(path: str) -> "tuple[Any, int]":
@@ -55,7 +54,7 @@ def _store(path: str, encoded: list[bytes]) -> None:
     """The file is empty until it is closed, so a power cut leaves either all of it, or the one before."""
     has_old = files.size(path) > 0
     if has_old:
-        files.rename(path, path + _OLD)
+        files.rename(path, path + files.OLD)
     try:
         with open_file(path, "wb") as file:
             for piece in encoded[:-1]:
@@ -64,7 +63,7 @@ def _store(path: str, encoded: list[bytes]) -> None:
             file.write(_SEAL % pieces.checksum(encoded))
     except (OSError, MemoryError):
         if has_old:
-            files.rename(path + _OLD, path)
+            files.rename(path + files.OLD, path)
         else:
             files.remove(path)
         raise
@@ -97,8 +96,8 @@ class Saves:
             return None
         path = name + ".json"
         try:
-            if not files.size(path) and files.size(path + _OLD):
-                files.rename(path + _OLD, path)
+            if not files.size(path) and files.size(path + files.OLD):
+                files.rename(path + files.OLD, path)
                 self._notices.post("power", POWER_LOST)
             saved, self._checksums[name] = _load(path)
         except OSError as error:
@@ -121,12 +120,12 @@ class Saves:
         elif path not in os.listdir() or name in self._never_written + self._unreadable:
             return False
         else:
-            has_old = files.size(path + _OLD) > 0
+            has_old = files.size(path + files.OLD) > 0
             outcome = "It is back as it was one move earlier" if has_old else f"It is now {path}.bad"
             try:
                 files.rename(path, path + ".bad")
                 if has_old:
-                    files.rename(path + _OLD, path)
+                    files.rename(path + files.OLD, path)
             except OSError:
                 self._unreadable.append(name)
         self._notices.post("game", f"The saved {name} game was damaged. {outcome}.")

@@ -115,4 +115,9 @@ def write(
         yield struct.pack(pack.HEADER, _MAGIC, _VERSION, checksum)
         yield from body()
 
-    files.write(path, whole())
+    try:
+        files.write(path, whole())
+    except OSError as error:
+        if not files.make_room(error):
+            raise
+        files.write(path, whole())

@@ -105,7 +105,7 @@ def item(name: str) -> ItemRow:
 
 
 def description(table: list[bytearray], name: str) -> str:
-    return _fields(table, name)[-1]
+    return data.description(_fields(table, name)[-1])
 
 
 def keep_only(names: list[str]) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from picopoker.games.holdem.state import Table
     from picopoker.storage.records import Saved
 
-MOST_FILES = const(8)
+MOST_FILES = const(7)
 FILE_BYTES = const(3 * 4096 - 12)  # three blocks of flash, less the links that littlefs keeps in them
 LINES = const(".hands")
 TEXT = const(".phhs")  # version 2 of the save wrote PHH itself
@@ -129,11 +129,14 @@ def note_sent(number: int) -> None:
 
 
 def warning() -> str:
-    """From when the last file is begun, unless the hands that will go next have been downloaded."""
-    found, sent = listed(), files.read(_SENT)
-    if len(found) < MOST_FILES or (sent and sent.isdigit() and int(sent) + 1 >= found[1][0]):
+    """From when the last file is half full, unless the hands that will go next have been downloaded."""
+    found = listed()
+    if len(found) < MOST_FILES or 2 * files.size(found[-1][1]) < FILE_BYTES:
         return ""
-    count = found[1][0] - found[0][0]
+    sent, (first_kept, _) = files.read(_SENT), found[1 - MOST_FILES]
+    if sent and sent.isdigit() and int(sent) + 1 >= first_kept:
+        return ""
+    count = first_kept - found[0][0]
     return f"The hand history is nearly full. Download it, or its {count} oldest hands will be lost."
 
 
