@@ -6,21 +6,22 @@ python benchmarks/holdem_referee.py [HANDS]
 import contextlib
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import picopoker_host  # noqa: F401 - lets CPython import the board's code
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.support.holdem import referee_hand
+from tests.support.referee import referee_hand
 
 
 def main(hands: int) -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        results = [referee_hand(seed) for seed in range(hands)]
-    with_side_pots, moves = sum(pots > 1 for pots, _ in results), sum(moves for _, moves in results)
+        totals = sum(map(referee_hand, range(hands)), Counter[str]())
     print(
-        f"{hands:,} hands agree with pokerkit: {moves:,} moves, and {with_side_pots:,} hands with side pots"
+        f"{hands:,} hands agree with pokerkit:",
+        ", ".join(f"{count:,} {kind}" for kind, count in totals.items()),
     )
 
 

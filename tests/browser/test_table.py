@@ -25,7 +25,7 @@ def open_seat(phone, name):
 def test_an_all_in_from_the_seating_to_who_pays_whom(phone):
     seat(phone, f"Ann, Bob, {MARKUP}", Stack="$1,000", Big="ten")
     phone.tap("Deal")
-    phone.sees("The big blind must be a whole number")
+    phone.sees("Big: “ten” is not an amount")
     phone.page.get_by_label("Big", exact=True).clear()
     phone.page.get_by_label("Big", exact=True).press_sequentially("2")
     phone.tap("Deal")
@@ -102,7 +102,7 @@ def test_one_photo_settles_a_table_that_plays_with_real_chips(phone):
 @pytest.mark.slow
 def test_the_clock_counts_down_and_a_restart_pauses_it(phone):
     seat(phone, "Ann Bob")
-    phone.page.get_by_text("Tournament").click()
+    phone.page.get_by_label("Game").select_option("Tournament")
     phone.page.get_by_label("Minutes a level").fill("15")
     phone.tap("Deal")
     phone.sees("14:5")

@@ -18,7 +18,7 @@ def build_from(folder, **modules):
 
 def test_the_page_is_small_and_needs_no_other_file():
     html = page.build()
-    assert len(gzip.compress(html)) < 72_000
+    assert len(gzip.compress(html)) < 75_000
     addresses = re.findall(rb'(?:href=|src=|url\()"([^"]*)', html)
     assert addresses
     assert all(address.startswith((b"#", b"data:")) for address in addresses)

@@ -64,15 +64,20 @@ def rig(micropython, shipped, tmp_path_factory):
 
 @pytest.mark.parametrize("is_released_deck", [False, True])
 def test_the_fullest_board_still_has_room_for_a_lesson(shipped, tmp_path, monkeypatch, is_released_deck):
-    """A lesson writes its draft beside the deck. A deck of version 1 is larger, until its first lesson."""
+    """A lesson writes its draft beside the deck, in place of the saves before the last if it must.
+
+    A deck of version 1 is larger, until its first lesson.
+    """
     monkeypatch.chdir(tmp_path)
     deck = bytes(12 + MOST_STORED * (5 + SQUEEZED_BYTES))
-    saves = {"balatro": balatro.largest_save(), "holdem": holdem.full_evening(tmp_path)["/holdem.json"]}
+    table = holdem.full_evening(tmp_path)
+    saves = {"balatro": balatro.largest_save(), "holdem": table["/holdem.json"].ljust(8000)}
     saves["choices"] = (FIXTURES / "released/choices.json").read_bytes()
     history_files = HISTORY_BESIDE_A_RELEASED_DECK if is_released_deck else history.MOST_FILES
     stored = (FULL_DECK if is_released_deck else {"/taught.deck": deck}) | {
         "/settings.json": (FIXTURES / "released/settings.json").read_bytes(),
-        **{f"/{name}.json{ending}": save for name, save in saves.items() for ending in ("", ".old")},
+        **{f"/{name}.json": save for name, save in saves.items()},
+        **{path: content for path, content in table.items() if path.endswith(".results")},
         **{f"/{1000 + number}.hands": bytes(history.FILE_BYTES) for number in range(history_files)},
     }
     draft = {"/taught.deck.tmp": deck[: (60 + 9) * (5 + SQUEEZED_BYTES)] if is_released_deck else deck}

@@ -15,7 +15,7 @@ from tests.support.board import TWO_PAIR, Photo, fetch, full_table, two_pair
 
 FIXTURES = ROOT / "tests/fixtures"
 FULL_DECK = {"/taught.deck": (FIXTURES / "released/full.deck").read_bytes()}
-HISTORY_BESIDE_A_RELEASED_DECK = 5  # files of the 8, which leaves room for that deck's first lesson
+HISTORY_BESIDE_A_RELEASED_DECK = 5  # files of the 7, which leaves room for that deck's first lesson
 GAMES = ("classic", "balatro", "holdem")
 FLUSH = "AC KC QC 9C 2C"
 _PACK = [rank + suit for rank in "23456789TJQKA" for suit in "SHCD"]

@@ -1,6 +1,8 @@
-"""Drives hold'em in this process, and has pokerkit referee it."""
+"""Drives hold'em in this process."""
 
 import asyncio
+import csv
+import io
 import json
 import random
 import warnings
@@ -8,12 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
+import pytest
+from pokerkit import HandHistory
 
 from picopoker.cards import name
 from picopoker.errors import InputError
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.history.folder import MOST_FILES
+from picopoker.games.holdem.history.results import LEAST_KEPT
 from picopoker.notices import Notices
 from picopoker.runtime import pieces
 from picopoker.runtime.scenes import Scene
@@ -22,8 +26,6 @@ from picopoker.web import history
 from tests.support.frozen import freeze
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal", "Ida"]
-_BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
-_AUTOMATIC = tuple(automation for automation in Automation if automation not in _BY_HAND)
 _LOOP = asyncio.new_event_loop()
 
 
@@ -67,10 +69,50 @@ def assert_fits(screens):
             assert line.isascii(), screen
 
 
+def _play():
+    return SimpleNamespace(saves=Saves(Notices()), scenes={"holdem": Scene("picopoker.games.holdem", 0)})
+
+
 def history_text():
     """What GET /history would answer, with the current folder as the board's flash."""
-    play = SimpleNamespace(saves=Saves(Notices()), scenes={"holdem": Scene("picopoker.games.holdem", 0)})
-    return b"".join(history.hands(play, Notices())).decode()
+    return b"".join(history.hands(_play(), Notices())).decode()
+
+
+def results():
+    """The rows of GET /results, likewise."""
+    return list(csv.DictReader(io.StringIO(b"".join(history.evenings(_play())).decode("utf-8-sig"))))
+
+
+def placings(game):
+    """Each player's place and net, by name."""
+    return {row["player"]: (row["place"], row["net"]) for row in game.public()["table"]["results"]}
+
+
+def fold_round(game):
+    """Returns the names of the next hand's seats."""
+    while game.view()["phase"] == "betting":
+        moves(game, "fold")
+    act(game, "next")
+    return game.public()["table"]["players"]
+
+
+def all_in(game, winner, *losers):
+    """Those players put in all that they can, the others fold, and the winner has the best hand."""
+    names, pairs = game.public()["table"]["players"], ["3C 3D", "5C 5D", "6C 6D"]
+    while (turn := (view := game.view())["turn"]) is not None:
+        most = str(view["stacks"][turn] + view["bets"][turn]) if view["min_raise"] else "call"
+        moves(game, most if names[turn] in (winner, *losers) else "fold")
+    act(game, "play", cards="AD 9C 7H 4S 2D")
+    for seat in game.view()["live"]:
+        act(game, "show", seat=seat, cards="AS AH" if names[seat] == winner else pairs.pop())
+    return game
+
+
+def assert_refused(game, message, action, **arguments):
+    before = json.dumps([game.save(), game.view()])
+    with pytest.raises(InputError, match=message):
+        act(game, action, **arguments)
+    assert json.dumps([game.save(), game.view()]) == before
 
 
 def replayed(text):
@@ -79,75 +121,8 @@ def replayed(text):
         warnings.simplefilter("ignore")  # It frowns on a fold with nothing to call.
         for hand in HandHistory.loads_all(text):
             *_, state = hand
-            assert not state.status, hand.actions
+            assert not state.status or hand.user_defined_fields.get("_awarded"), hand.actions
             yield hand, state.stacks
-
-
-def _phh(cards):
-    return "".join(card[0] + card[1].lower() for card in cards)
-
-
-def _bet(game, referee, chance):
-    table, luck = game.public()["table"], chance.random()
-    if luck < 0.18 and "fold" in game.view()["keys"]:
-        act(game, "move", move="fold")
-        referee.fold()
-    elif luck < 0.45 and table["min_raise"]:
-        least, most = table["min_raise"], referee.max_completion_betting_or_raising_to_amount
-        amount = chance.choice([least, least, most, chance.randint(least, most)])
-        act(game, "move", move="raise", amount=amount)
-        referee.complete_bet_or_raise_to(amount)
-    else:
-        act(game, "move", move="call")
-        referee.check_or_call()
-
-
-def referee_hand(seed):
-    """Play a random hand beside pokerkit, in the current folder. Returns its number of pots and of moves."""
-    chance = random.Random(seed)
-    seats, ante = chance.randint(2, 9), chance.choice([0, 0, 0, 1, 3])
-    blinds = chance.choice([(1, 2), (1, 2), (2, 5), (5, 10), (2, 2)])
-    stacks = [chance.choice([chance.randint(1, 15), chance.randint(1, 80), 200, 500]) for _ in range(seats)]
-    deck = [name(card) for card in chance.sample(range(52), 52)]
-    holes, game, count = (
-        [deck[5 + 2 * seat :][:2] for seat in range(seats)],
-        seated(stacks, blinds, ante=ante),
-        0,
-    )
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        referee = NoLimitTexasHoldem.create_state(
-            _AUTOMATIC, True, ante, blinds, blinds[1], stacks, seats, mode=Mode.CASH_GAME
-        )
-        for hole in holes:
-            referee.deal_hole(_phh(hole))
-        while referee.status:
-            table = game.public()["table"]
-            ours = [table[key] for key in ("turn", "to_call", "min_raise", "stacks", "pot")]
-            assert ours == [
-                referee.actor_index,
-                referee.checking_or_calling_amount or 0,
-                referee.min_completion_betting_or_raising_to_amount,
-                referee.stacks,
-                referee.total_pot_amount,
-            ], (seed, ours)
-            if table["turn"] is None:
-                street = deck[len(referee.board_cards) : max(3, len(referee.board_cards) + 1)]
-                act(game, "play", cards=street)
-                referee.burn_card("??")
-                referee.deal_board(_phh(street))
-            else:
-                _bet(game, referee, chance)
-                count += 1
-    if game.view()["phase"] == "showdown":
-        for seat in game.view()["live"]:
-            act(game, "show", seat=seat, cards=holes[seat])
-    assert game.public()["table"]["stacks"] == referee.stacks, seed
-    ((hand, final),) = replayed(history_text())
-    for path in Path().glob("*.hands"):
-        path.unlink()
-    assert final == hand.finishing_stacks == referee.stacks, seed
-    return len(game.view()["result"]["pots"]), count
 
 
 def play_out(game, chance):
@@ -177,11 +152,16 @@ def play_out(game, chance):
 def full_evening(folder):
     """The files of a tournament of nine long names, the board among them, with a full history and undo.
 
+    A hundred evenings have gone before it.
+
     The hand in play is on the flop, and it is a person's turn. `folder` must be the current one.
     """
     chance = random.Random(9)
     names = [f"{name} ".ljust(32, "é") for name in NAMES]
-    game = seated([100_000] * 9, (25, 50), players=names, ante=5, minutes=20)
+    game = Game(None)
+    for _ in range(LEAST_KEPT):
+        act(seated([100] * 9, game=game, date="2027-01-31"), "end")
+    seated([100_000] * 9, (25, 50), game, players=names, ante=5, minutes=20)
     act(game, "clock", running=False)
     while len(list(Path().glob("*.hands"))) < MOST_FILES:
         play_out(game, chance)

@@ -119,6 +119,17 @@ def test_full_storage_refuses_a_lesson_and_keeps_the_last(micropython):
         assert board.get("/state")["warnings"] == []
 
 
+def test_a_lesson_that_finds_the_storage_full_takes_the_room_of_the_saves_before_the_last(micropython):
+    with running_board(micropython, before=ON_LITTLEFS) as board:
+        board.post("/game", {"game": "holdem"})
+        board.run("f = open('holdem.json.old', 'wb'); f.write(bytes(12000)); f.close(); flash_chip.fill_up()")
+        lesson = Photo(ROOT / "tests/fixtures/french/lesson2.jpg")
+        assert board.read(lesson, teach=["6H", "7C", "8D", "9S"])["taught"] == 4
+        assert board.run("import os", "[name for name in os.listdir() if 'holdem' in name]") == [
+            "holdem.json"
+        ]
+
+
 def test_a_game_that_cannot_be_saved_goes_on_and_is_saved_when_it_can_be(micropython):
     def saved():
         return board.run("from picopoker.storage import files", "files.read('balatro.json').decode()")

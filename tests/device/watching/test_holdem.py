@@ -176,3 +176,39 @@ def test_half_a_flop_does_not_start_the_adviser_s_next_hand(watched):
         table.lay(layout)
         table.wait(5)
     assert (table.view["hole"], board(table)) == (["AS", "AD"], FLOP)
+
+
+def test_with_real_chips_a_hand_is_dealt_named_and_settled_by_the_buttons_alone(watched):
+    table = watched("holdem")
+    table.act("table", players=["Ann", "Bob", "Cy", "Dee", "Ed"], stacks=100, betting=False)
+    table.press(LEFT)  # a hand that saw no flop
+    for count in (3, 4, 5):
+        table.lay(" ".join(BOARD.split()[:count]))
+        assert len(table.view["board"]) == count
+    table.lay(f"3C 4D . . AS AD / / {BOARD}")
+    for button in (RIGHT, LEFT, RIGHT, RIGHT):
+        table.press(button)
+    assert table.screens[0] == ["Cy         3C 4D", "Ed         AS AD"]
+    table.press(LEFT)
+    assert table.screens[0][:2] == ["#Ed", "wins"]
+    for _ in range(2):
+        table.lay("")
+        assert table.told["buttons"] == ["Next hand", ""]
+        table.press(LEFT)
+        table.lay("/ / 9C 9D JS")
+        assert board(table) == "9C 9D JS"
+    assert table.view["number"] == 4
+
+
+def test_with_real_chips_an_all_in_s_pairs_are_not_taken_for_a_street(watched):
+    table = seat(watched, betting=False)
+    table.lay(FLOP)
+    table.lay(f"{FLOP} / / AS AD")
+    table.lay(f"{FLOP} / / AS AD . . 3C 4D")
+    assert (board(table), len(table.view["found"]["pairs"])) == (FLOP, 2)
+    assert table.screens[0] == ["Ann        3C 4D", "Bob        AS AD"]
+    for _ in range(2):
+        table.press(LEFT)
+    for count in (4, 5):
+        table.lay(f"{' '.join(BOARD.split()[:count])} / / AS AD . . 3C 4D")
+    assert (board(table), table.screens[0][0]) == (BOARD, "#Bob")

@@ -80,9 +80,13 @@ class Game(games.Game):
     def _adopt(self, rows: "undo.Rows", state: "State") -> None:
         self._shown = _present(state)
         self._undo, self.state = rows, state
+        STRATEGY.seldom = state.is_table  # the adviser needs it after every photo
 
     def save(self) -> "Json":
-        return {"version": VERSION, "state": self.state.fields(), "undo": self._undo}
+        """Fields at their defaults are left out: a save that needs a second block takes 45 ms longer."""
+        fields = self.state.differences(type(self.state)())
+        fields["is_table"] = self.state.is_table
+        return {"version": VERSION, "state": fields, "undo": self._undo}
 
     def view(self) -> "Json":
         """The board keeps the view encoded, so this lets go of it."""

@@ -11,7 +11,7 @@ from picopoker.errors import InputError
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.strategy import advice
 from tests.support import ROOT
-from tests.support.holdem import act, assert_fits, press, restarted
+from tests.support.holdem import act, assert_fits, assert_refused, press, restarted
 
 RIVER = ("AS KH", "AD 9C 7H", "4S", "2D")
 
@@ -360,3 +360,35 @@ def test_any_run_of_taps_fits_the_displays_and_survives_a_restart(moves):
         assert restarted(game).view() == game.view()
         assert game.view()["pot"] >= 0
         assert_fits(game.screens())
+
+
+@pytest.mark.parametrize(
+    ("opponents", "blind", "folds", "pot"),
+    [(2, 0, [1], 13), (2, 0, [2], 14), (3, 0, [1, 2], 15), (3, 0, [3], 18), (2, 2, [1], 12), (2, 2, [2], 13)],
+)
+def test_a_blind_that_is_folded_stays_in_the_pot(opponents, blind, folds, pot):
+    game = Game(None)
+    act(game, "opponents", count=opponents)
+    act(dealt("AS KH", game=game), "blind", amount=blind)
+    act(game, "raise", amount=6)
+    for seat in folds:
+        act(game, "fold", seat=seat)
+    act(game, "call")
+    assert shown(game, "pot") == (pot,)
+
+
+def test_a_bet_beyond_the_players_stack_is_called_all_in_and_ends_the_betting():
+    game = dealt("AS KH")
+    act(game, "stack", amount=50)
+    act(game, "raise", amount=6)
+    assert_refused(game, "The stack must be a whole number from 6", "stack", amount=5)
+    dealt("AD 9C 7H", game=game)
+    assert_refused(game, r"You have \$44 to bet", "raise", amount=45)
+    act(game, "bet", amount=100)
+    assert (shown(game, "to_call", "behind"), game.screens().right[-2]) == ((44, 44), "$44 all in")
+    act(game, "call")
+    assert shown(dealt("4S", game=game), "phase", "pot", "advice") == ("level", 100, None)
+    for action in ("bet", "raise", "fold"):
+        assert_refused(game, "You are all in", action, amount=10)
+    dealt("2D", "3C 3D", game=game)
+    assert game.view()["showdown"]["players"][0]["wins"] == 100

@@ -6,35 +6,22 @@ import random
 import pytest
 
 from picopoker.errors import InputError
+from picopoker.games.holdem.evening.settlement import transfers
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.state import Table
 from picopoker.games.holdem.table import moves as table_moves
-from picopoker.games.holdem.evening.settlement import transfers
 from picopoker.runtime import power
-from tests.support.holdem import NAMES, act, history_text, moves, replayed, restarted, seated
-
-
-def fold_round(game):
-    while game.view()["phase"] == "betting":
-        moves(game, "fold")
-    act(game, "next")
-    return game.public()["table"]["players"]
-
-
-def bust(game, loser):
-    """The first to act and the next go all in, and all others fold."""
-    view = game.view()
-    moves(game, f"{view['stacks'][view['turn']] + view['bets'][view['turn']]} call")
-    while game.view()["phase"] == "betting":
-        moves(game, "fold")
-    act(game, "play", cards="AD 9C 7H 4S 2D")
-    for seat in game.view()["live"]:
-        act(
-            game,
-            "show",
-            seat=seat,
-            cards="3C 3D" if game.public()["table"]["players"][seat] == loser else "AS AH",
-        )
+from tests.support.holdem import (
+    NAMES,
+    act,
+    all_in,
+    fold_round,
+    history_text,
+    moves,
+    replayed,
+    restarted,
+    seated,
+)
 
 
 def test_players_join_sit_out_and_leave_from_the_next_hand():
@@ -42,18 +29,18 @@ def test_players_join_sit_out_and_leave_from_the_next_hand():
     act(game, "join", player="Eve", amount=60, after="Ann")
     act(game, "sit", player="cy", out=True)
     assert game.public()["table"]["players"] == NAMES[:4]
-    assert fold_round(game) == ["Eve", "Bob", "Dee", "Ann"]
+    assert fold_round(game) == ["Bob", "Dee", "Ann", "Eve"]
     act(game, "leave", player="Eve")
     act(game, "sit", player="Cy")
-    assert fold_round(game) == ["Cy", "Dee", "Ann", "Bob"]
+    assert fold_round(game) == ["Dee", "Ann", "Bob", "Cy"]
     act(game, "join", player="Eve")
-    assert fold_round(game) == ["Dee", "Ann", "Eve", "Bob", "Cy"]
+    assert fold_round(game) == ["Ann", "Eve", "Bob", "Cy", "Dee"]
     assert game.view()["bought"] == [100, 100, 100, 100, 60]
 
 
 def test_a_player_without_chips_is_dealt_out_until_a_rebuy():
     game = seated([100, 100])
-    bust(game, "Ann")
+    all_in(game, "Bob", "Ann")
     with pytest.raises(InputError, match="two players with chips"):
         act(game, "next")
     act(game, "rebuy", player="Ann", amount=40)
@@ -81,6 +68,28 @@ def test_a_player_without_chips_is_dealt_out_until_a_rebuy():
         ({"blinds": 2}, "small and the big"),
         ({"ante": -1}, "ante"),
         ({"minutes": 0}, "minutes"),
+        ({"stacks": [10**9, 1]}, r"at most \$1000000000"),
+        ({"decimals": 2, "blinds": [0.25, 0.5]}, "big blind must be a whole number of hundredths, from 0.01"),
+        ({"decimals": 1}, "decimals are 0, or 2"),
+        ({"currency": "euro"}, "currency is a sign"),
+        ({"currency": "=A"}, "currency is a sign"),
+        ({"currency": "\n"}, "currency is a sign"),
+        ({"date": "2027-02-29"}, "year, month and day"),
+        ({"date": "31/01/2027"}, "year, month and day"),
+        ({"big_blind_ante": "yes"}, "big blind's ante"),
+        ({"big_blind_ante": 2, "ante": 1}, "not both"),
+        ({"prizes": [100]}, "Only a tournament"),
+        ({"minutes": 9, "prizes": [60, 30]}, "add up to 100"),
+        ({"minutes": 9, "prizes": []}, "add up to 100"),
+        ({"minutes": 9, "prizes": [30, 70]}, "largest first"),
+        ({"minutes": 9, "prizes": [50, 30, 20]}, "3 prizes for 2 players"),
+        ({"minutes": 9, "add_on": 5}, "its price and its chips"),
+        ({"levels": []}, "1 to 30"),
+        ({"levels": [[1, 2]] * 31}, "1 to 30"),
+        ({"levels": [[1, 2], [5, 4]]}, "Row 2 of the levels: The small blind"),
+        ({"levels": [[1, 2], {"minutes": 5}, [2, 4]]}, "Row 2 of the levels: Give its"),
+        ({"levels": [{"blinds": [1, 2], "minutes": 0}]}, "Row 1 of the levels: A level's minutes"),
+        ({"levels": [[1, 2], {"break": True}]}, "start or end with a break"),
         ({"own": "Zed"}, "Nobody here"),
         ({"own": "Ann", "betting": False}, "keeps the bets"),
     ],
@@ -140,19 +149,6 @@ def test_real_chips_are_counted_before_anyone_pays():
     assert (game.view()["miscount"], game.view()["transfers"]) == (50, [])
     act(game, "count", player="Cy", amount=50)
     assert game.view()["transfers"] == [[2, 0, 50]]
-
-
-def test_a_tournament_pays_by_place(wait):
-    game = seated([1000] * 4, (0, 2), minutes=10, entry=20)
-    bust(game, "Cy")
-    act(game, "end")
-    assert game.view()["chips"] == [1000, 998, 0, 2002]
-    assert game.view()["nets"] == [8, -20, -20, 32]
-
-
-def test_a_tournament_ranks_those_who_are_out_by_how_long_they_lasted():
-    state = Table().load({"entry": [20, 1000], "bought": [1000, 1000, 2000, 1000], "last_hand": [9, 4, 9, 9]})
-    assert reckon(state, [0, 0, 0, 5000])["nets"] == [-3, -20, -23, 46]
 
 
 def test_the_clock_raises_the_blinds_with_the_buzzer(wait):

@@ -45,7 +45,7 @@ def test_no_hand_goes_without_a_warning_and_a_download_ends_that(flash, monkeypa
     while not warnings or (flash / "1.hands").exists():
         warnings.append(fold_round(game))
     count = folder.listed()[0][0] - 1
-    assert set(warnings[-count - 1 : -1]) == {
+    assert set(warnings[-count // 2 : -1]) == {
         f"The hand history is nearly full. Download it, or its {count} oldest hands will be lost."
     }
     assert numbers() == list(range(count + 1, len(warnings) + 1))

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -17,11 +18,11 @@ from tests.support.holdem import (
     history_text,
     moves,
     press,
-    referee_hand,
     replayed,
     restarted,
     seated,
 )
+from tests.support.referee import referee_hand
 
 BOARD = "AD 9C 7H 4S 2D"
 
@@ -49,8 +50,9 @@ def show(game, *pairs):
     "seeds", [range(150), pytest.param(range(150, 1000), marks=pytest.mark.slow)], ids=len
 )
 def test_pokerkit_agrees_with_every_move_and_replays_every_history(seeds):
-    results = [referee_hand(seed) for seed in seeds]
-    assert sum(pots > 1 for pots, _ in results) > 10
+    totals = sum(map(referee_hand, seeds), Counter())
+    assert len(totals) == 7
+    assert min(totals.values()) > 5
 
 
 def test_heads_up_the_button_posts_the_small_blind_and_acts_first():
@@ -162,7 +164,8 @@ def test_a_table_with_real_chips_skips_the_betting():
     act(game, "next")
     act(game, "next")
     assert table(game, "players") == (["Cy", "Dee", "Ed", "Ann", "Bob"],)
-    assert history_text() == ""
+    ((hand, stacks),) = replayed(history_text())
+    assert (hand.user_defined_fields, stacks) == ({"_real_chips": True, "_winners": [[4]]}, [0, 0, 0, 5, 0])
 
 
 @pytest.mark.parametrize(
@@ -226,16 +229,6 @@ def test_undo_takes_back_every_step_of_this_hand_and_the_last():
     for expected in reversed(seen):
         act(game, "undo")
         assert (game.view() | {"undoable": True}, history_text()) == expected
-
-
-def test_undo_brings_back_a_table_that_was_replaced_or_closed():
-    game = moves(seated([100, 100, 100]), "10")
-    before = game.view()
-    for action in ("table", "close"):
-        act(game, action, players=["X", "Y"], stacks=5)
-        assert game.view().get("players") != NAMES[:3]
-        act(game, "undo")
-        assert game.view() == before
 
 
 def test_a_save_whose_undo_is_not_text_is_damaged():

@@ -23,6 +23,8 @@ def player_called(table: "Table", name: str) -> int:
 
 
 def player_in(table: "Table", given: object) -> int:
+    if isinstance(given, str) and given in table.players:  # tidying a name takes 20 ms
+        return table.players.index(given)
     name = tidy_name(given)
     player = player_called(table, name)
     if player == NOBODY:
