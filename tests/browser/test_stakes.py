@@ -33,7 +33,8 @@ def test_amounts_are_read_as_they_are_meant_or_refused(node):
     source = (page.SOURCES / "holdem/money.js").read_text("utf-8").replace("import ", "// ")
     script = f"""{source}
     console.log(JSON.stringify({json.dumps(list(AMOUNTS))}.map((typed) => {{
-        try {{ return amountIn(typed, "It", {{currency: "€", decimals: 2}}); }} catch (error) {{ return error.message; }}
+        try {{ return amountIn(typed, "It", {{currency: "€", decimals: 2}}); }}
+        catch (error) {{ return error.message; }}
     }})));"""
     answers = json.loads(subprocess.check_output([node, "--input-type=module", "-e", script]))
     for (typed, expected), answer in zip(AMOUNTS.items(), answers, strict=True):
@@ -87,7 +88,7 @@ def test_a_cash_game_in_cents_from_its_seating_to_the_standings_and_the_next_tab
 @pytest.mark.slow
 def test_a_tournament_with_real_chips_is_played_to_its_winner(phone):
     seat(phone, "Ann Bob Cy Dee")
-    phone.page.get_by_label("Game").select_option("Tournament")
+    phone.page.get_by_label("Format").select_option("Tournament")
     phone.page.get_by_label("Bets").select_option("Real chips")
     phone.page.get_by_label("Levels").fill("50/100 ante 10, 20 min\nbreak 5\n1k")
     phone.page.get_by_label("Prizes").fill("70%, 30%")
@@ -127,7 +128,7 @@ def test_chosen_names_outlast_a_corrected_card_and_stand_beside_confirm(new_phon
     expect(named).to_contain_text("Cy")
     before = named.inner_text()
     phone.tap("Correct a card")
-    phone.field.fill(f"{BOARD} AS KD 3C 3D")
+    phone.tap("king of hearts", "K", "diamonds", "Done")
     phone.confirm()
     expect(named).to_have_text(before.replace("K♥", "K♦"), use_inner_text=True)
     phone.sees_whole(named)

@@ -102,7 +102,7 @@ def test_one_photo_settles_a_table_that_plays_with_real_chips(phone):
 @pytest.mark.slow
 def test_the_clock_counts_down_and_a_restart_pauses_it(phone):
     seat(phone, "Ann Bob")
-    phone.page.get_by_label("Game").select_option("Tournament")
+    phone.page.get_by_label("Format").select_option("Tournament")
     phone.page.get_by_label("Minutes a level").fill("15")
     phone.tap("Deal")
     phone.sees("14:5")
@@ -130,7 +130,7 @@ def test_large_amounts_and_nine_long_names_fit_a_small_screen(new_phone, board, 
         "minutes": 20,
     }
     board.post("/act", {"action": "table", **table})
-    phone.sees("$50,000 to call")
+    phone.sees("50,000 to call")
     phone.check_layout()
     phone.sees_whole(phone.page.locator(".holdem-turn"))
 

@@ -7,6 +7,7 @@ import contextlib
 
 import pytest
 
+from picopoker.teaching.deck import pictures
 from tests.support import balatro, holdem, stack
 from tests.support.evening import FULL_DECK, GAMES, HISTORY_BESIDE_A_RELEASED_DECK, Evening
 from tests.support.firmware import running_firmware
@@ -15,21 +16,32 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def files(tmp_path_factory):
+def table(tmp_path_factory):
     with contextlib.chdir(folder := tmp_path_factory.mktemp("table")):
-        table = holdem.full_evening(folder)
+        return holdem.full_evening(folder)
+
+
+def with_a_released_deck(table):
     history = sorted((path for path in table if path.endswith(".hands")), key=lambda path: int(path[1:-6]))
     oldest = history[:-HISTORY_BESIDE_A_RELEASED_DECK]
     return FULL_DECK | {path: content for path, content in table.items() if path not in oldest}
 
 
+def with_a_converted_deck(table, path):
+    path.write_bytes(FULL_DECK["/taught.deck"])
+    labels, scratch = pictures.check(str(path)), memoryview(bytearray(pictures.SCRATCH_BYTES))
+    pictures.write(str(path), labels, range(len(labels)), (), scratch)
+    return table | {"/taught.deck": path.read_bytes()}
+
+
 @pytest.fixture(params=["late", "largest"])
-def evening(uf2, firmware, files, request):
-    """Balatro's run is a late short game, or a full one at all its limits."""
+def evening(uf2, firmware, table, tmp_path, request):
+    """A late short game of Balatro and a deck of version 1, or a run at all its limits and a full history."""
     if request.param == "late":
         run = (request.getfixturevalue("shared") / "late-balatro.json").read_bytes()
+        files = with_a_released_deck(table)
     else:
-        run = balatro.largest_save()
+        run, files = balatro.largest_save(), with_a_converted_deck(table, tmp_path / "taught.deck")
     with running_firmware(uf2, files | {"/balatro.json": run}, ballast_kb=8) as board:
         try:
             yield Evening(board, seed=8)
@@ -49,6 +61,7 @@ def test_each_game_bears_the_heaviest_steps(evening):
             evening.move,
             evening.teach,
             evening.save_the_history,
+            evening.save_the_results,
         ):
             step()
             evening.check()

@@ -15,7 +15,7 @@ from tests.support.board import TWO_PAIR, Photo, fetch, full_table, two_pair
 
 FIXTURES = ROOT / "tests/fixtures"
 FULL_DECK = {"/taught.deck": (FIXTURES / "released/full.deck").read_bytes()}
-HISTORY_BESIDE_A_RELEASED_DECK = 5  # files of the 7, which leaves room for that deck's first lesson
+HISTORY_BESIDE_A_RELEASED_DECK = 3  # files of the 7. With the results, that leaves room for its first lesson
 GAMES = ("classic", "balatro", "holdem")
 FLUSH = "AC KC QC 9C 2C"
 _PACK = [rank + suit for rank in "23456789TJQKA" for suit in "SHCD"]
@@ -103,6 +103,9 @@ class Evening:
             self.load_the_page()
             assert len(download.read(most_bytes)) > 10_000
 
+    def save_the_results(self):
+        assert self.phone.request("GET", "/results").count(b"\n") > 900
+
     def abandon_the_history(self):
         self.save_the_history(20_000)
 
@@ -136,7 +139,12 @@ class Evening:
         board = view["board"]
         fresh = [card for card in self.cards(52) if card not in board and card not in str(view["shown"])]
         if view["phase"] == "over":
-            return self.attempt("next")
+            return self.attempt("next") or self.attempt("rebuy", player=self.chance.choice(view["players"]))
+        if self.chance.random() < 0.15:
+            giver, taker = self.chance.sample(view["players"], 2)
+            action = self.chance.choice(["straddle", "void", "award", "mend", "rebuy"])
+            amount = 10 if action == "mend" else None
+            return self.attempt(action, seats=view["live"], player=giver, to=taker, amount=amount)
         if view["wants"] == "secret":
             return self.attempt("peek", cards=fresh[:2])
         if view["thinking"]:
@@ -177,6 +185,7 @@ _STEPS = {
     Evening.load_the_page: 2,
     Evening.load_two_pages_during_a_photo: 2,
     Evening.abandon_the_history: 1,
+    Evening.save_the_results: 1,
     Evening.teach: 1,
     Evening.read_the_fullest_table: 1,
 }

@@ -7,8 +7,8 @@ import { boardState } from "../board.js";
 export const PLAIN = { currency: "", decimals: 0 };
 const ZEROS = { "": 0, k: 3, m: 6 };
 const SIGN = /\p{Sc}/u;
-// Whole digits, with at most one kind of mark between thousands, then any decimals after another mark.
-const NUMBER = /^(\d*|[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2\d)[.,](\d*))?$/;
+// One kind of mark between thousands, then any decimals after another.
+const GROUPED = /^([1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/;
 
 /** @returns {Units} */
 export function moneyUnits() {
@@ -39,8 +39,8 @@ export const signIn = (text) => text.match(SIGN)?.[0];
  * @param {string} text
  */
 function digitsOf(text) {
-  const grouped = NUMBER.exec(text);
-  if (grouped?.[2]) return [grouped[1].replace(/\D/g, ""), grouped[3] ?? ""];
+  const grouped = GROUPED.exec(text);
+  if (grouped) return [grouped[1].replace(/\D/g, ""), grouped[3] ?? ""];
   return /\d/.test(text) ? /^(\d*)(?:[.,](\d*))?$/.exec(text)?.slice(1) : undefined;
 }
 

@@ -22,7 +22,7 @@ export function today() {
 }
 
 /** @param {Values} values */
-const isTournament = (values) => values.Game === "Tournament";
+const isTournament = (values) => values.Format === "Tournament";
 
 /** @param {string} name */
 const stackOf = (name) => `${name} has`;
@@ -126,7 +126,7 @@ export function newTable() {
     );
     return [
       field(NAMES, "", "textarea"),
-      h("div.row", field("Game", ["Cash", "Tournament"]), field("Bets", ["On this phone", "Real chips"])),
+      h("div.row", field("Format", ["Cash", "Tournament"]), field("Bets", ["On this phone", "Real chips"])),
       cash,
       tournament,
       h("div.row", field("Currency", "$", "text"), field("Ante from", ["All", "Big blind"]), field("The board plays", ["No", "Easy", "Its best"])),
