@@ -184,9 +184,13 @@ class Play:
         self.revision += self._view_checksum != before
 
     async def catch_up(self) -> None:
-        """Before the game's files are read, or it is left: it may have put off writing them until a tick."""
-        if self.open().has_work_left():
-            await self.tick()
+        """Before the game's files are read, or it is left: it may have put off writing them until a tick.
+
+        This takes the lock itself, and only if it must.
+        """
+        if self.game and self.game.has_work_left():
+            async with self.lock:
+                await self.tick()
 
     def offered_screens(self) -> "Screens | None":
         """What the displays show in place of the game, about the cards under the camera."""

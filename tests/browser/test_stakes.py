@@ -113,8 +113,8 @@ def test_a_tournament_with_real_chips_is_played_to_its_winner(phone):
     phone.sees("Cy wins the tournament")
     phone.tap("See the prizes")
     phone.sees("The pool is $100")
-    phone.tap("Ann came 2nd")
-    expect(phone.page.locator(".holdem-seat").nth(1)).to_contain_text("Annpaid $20, has 0wins $30")
+    phone.tap("Make Ann 2nd")
+    expect(phone.page.locator(".holdem-seat").nth(1)).to_contain_text("Ann+$10paid $20, wins $30")
     phone.check_layout()
 
 

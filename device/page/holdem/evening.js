@@ -106,7 +106,9 @@ function changeBlinds({ coming }) {
 /** @param {Table} view */
 export async function endEvening(view) {
   const inPlay = view.betting && view.phase !== "over";
-  if (!inPlay || (await ask("Call off this hand, and give its bets back?", "End"))) await act("end", { date: today() });
+  if (inPlay && !(await ask("Call off this hand, and give its bets back?", "End"))) return;
+  await act("end", { date: today() });
+  scrollTo(0, 0);
 }
 
 /** @param {Table} view */

@@ -22,7 +22,7 @@ const ordinal = (place) => place + (ENDINGS[place] ?? ENDINGS[0]);
 function promotion({ entry, players, places, chips }, player) {
   const out = places.filter((_, other) => other !== player && !chips[other]);
   const place = Math.max(...out.filter((other) => other <= places[player]));
-  const label = [`Came ${ordinal(place)}`, { "aria-label": `${players[player]} came ${ordinal(place)}` }];
+  const label = [`Make ${ordinal(place)}`, { "aria-label": `Make ${players[player]} ${ordinal(place)}` }];
   return entry && !chips[player] && place > 0 && tap(label, "place", { player: players[player], place }, "quiet small");
 }
 
@@ -33,16 +33,17 @@ function promotion({ entry, players, places, chips }, player) {
 function playerRow(view, player) {
   const { entry, betting, chips, nets } = view;
   const cash = moneyUnits();
-  const has = betting || view.counted.includes(player) ? `has ${written(chips[player])}` : "not counted";
-  const spent = entry ? `paid ${written(view.paid[player], cash)}` : `bought ${written(view.bought[player])}`;
-  const cells = h(
-    "span.row.wrap",
-    entry && h("span.badge", ordinal(view.places[player])),
-    h("b.holdem-name.grow", view.players[player]),
-    h("small.muted", `${spent}, ${has}`),
-    view.prizes[player] > 0 && h("span.money", `wins ${written(view.prizes[player], cash)}`),
-    h(nets[player] < 0 ? "b.mult" : "b.good", signed(nets[player], cash)),
-  );
+  const has = betting || view.counted.includes(player) ? `, has ${written(chips[player])}` : ", not counted";
+  const prize = view.prizes[player] > 0 && h("span.money", `, wins ${written(view.prizes[player], cash)}`);
+  const cells = [
+    h(
+      "span.row",
+      entry && h("span.badge", ordinal(view.places[player])),
+      h("b.holdem-name.grow", view.players[player]),
+      h(nets[player] < 0 ? "b.mult" : "b.good", signed(nets[player], cash)),
+    ),
+    h("small.muted", entry ? `paid ${written(view.paid[player], cash)}` : `bought ${written(view.bought[player])}`, (!entry || chips[player] > 0) && has, prize),
+  ];
   const row = betting ? h("div.holdem-seat.grow", cells) : button(cells, () => countSheet(view.players[player]), "holdem-seat grow");
   return h("div.row", row, promotion(view, player));
 }

@@ -153,6 +153,7 @@ export function newTable() {
       big_blind_ante: values["Ante from"] !== "All",
       ...(plays !== "No" && { own: OWN_NAME, easy: plays === "Easy" }),
     });
+    scrollTo(0, 0);
     keep(LAST_TABLE, { ...Object.fromEntries(Object.entries(values).filter(([, text]) => text)), Currency: stakes.currency });
   };
   return form("A new table", "Deal", layout, seat, { last: lastTable(), onChange });

@@ -247,13 +247,17 @@ export function renderTable(view) {
   if (view.phase === "ended") return ledger(/** @type {Required<Table>} */ (view));
   const { board, result, found, blinds, betting } = view;
   const top = h(
-    "div.row.wrap.holdem-top",
+    betting ? "div.row.wrap.holdem-top" : "div.row.wrap.holdem-top.holdem-pinned",
     betting && !result && h("div.stat.grow", stat("Pot", h("span.money", written(view.pot)))),
     button(stat(`Hand ${view.number} ☰`, blindsText(blinds)), () => tableSheet(view), "stat grow"),
     view.level && clockButton(view),
     undoButton(view),
   );
-  if (found) return [top, confirmation(view, found)];
+  const seats = () => h("div.holdem-seats", view.order.map((player) => seatRow(view, player)));
+  if (found) {
+    const [pairs, confirm] = confirmation(view, found);
+    return [top, pairs, !betting && seats(), confirm];
+  }
   const rising = String(view.coming) !== String(blinds) && `Blinds are ${blindsText(view.coming)} from the next hand.`;
   return [
     top,
@@ -263,7 +267,7 @@ export function renderTable(view) {
     board.length > 0 && h("div.holdem-board.holdem-felt", places(board, 5, result ? [] : board, result?.pots[0].best?.split(" "))),
     result ? potsPaid(view, result.pots) : sidePots(view),
     view.wants === "secret" && secretPanel(view),
-    h("div.holdem-seats", view.order.map((player) => seatRow(view, player))),
+    seats(),
     h("div.dock.holdem-dock", dock(view)),
   ];
 }

@@ -56,8 +56,8 @@ class Moves:
 
     async def game(self, request: "Connection") -> Reply:
         name = (await request.repeatable_json()).get("game")
+        await self._play.catch_up()
         async with self._play.lock:
-            await self._play.catch_up()
             self._play.choose(name)
             return self._state.under_lock()
 

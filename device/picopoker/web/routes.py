@@ -42,8 +42,7 @@ def build(
         return waiting
 
     async def send_history(request: "Connection") -> "Reply":
-        async with play.lock:
-            await play.catch_up()
+        await play.catch_up()
         with _HISTORY:
             from picopoker.web import history
 

@@ -11,7 +11,7 @@ from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.history import results as kept
 from tests.support import released
 from tests.support.board import running_board
-from tests.support.holdem import NAMES, act, assert_refused, moves, replayed, results, seated
+from tests.support.holdem import NAMES, act, assert_refused, moves, replayed, restarted, results, seated
 
 
 def evenings():
@@ -59,6 +59,16 @@ def test_the_last_hundred_evenings_are_always_kept_and_the_files_do_not_grow_for
     assert evenings()[0] > 1
     assert [row["player"] for row in results()[-9:]] == names
     assert max(path.stat().st_size for path in flash.iterdir()) <= kept.FILE_BYTES
+
+
+def test_an_old_save_that_is_put_back_overwrites_no_later_evening(monkeypatch):
+    monkeypatch.setattr(kept, "FILE_BYTES", 50)
+    game = seated([100] * 2)
+    old = restarted(game)
+    for one in (game, game, old):
+        seated([100] * 2, game=one)
+    act(old, "end")
+    assert [row["evening"] for row in results()[::2]] == ["1", "2", "1", "4"]
 
 
 def test_names_stay_text_in_a_spreadsheet():

@@ -100,7 +100,7 @@ def take_back(table: "Table") -> None:
     name, _, last = _newest()
     if last and last.is_of(table):
         cut(name, _last_start(name))
-    elif name.endswith(TEXT) and not table.evening:  # the table is as old as the file
+    elif name.endswith(TEXT) and table.betting and not table.evening:  # the table is as old as the file
         cut(name, max([0] + _starts(name)))
 
 

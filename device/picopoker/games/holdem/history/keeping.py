@@ -56,11 +56,11 @@ def take_back(before: "State", after: Table) -> str:
 
 def change_tables(before: "State", after: "State") -> str:
     """The old table's evening is kept, unless it has been, and the new one gets its number."""
-    last, warning = results.last_evening(), ""
+    last, warning = 0, ""
     if isinstance(before, Table):
-        if not (before.ended and before.evening and before.evening == last):
+        last = before.evening
+        if not (before.ended and results.is_kept(before)):
             warning = _keep_evening(before)
-        last = max(last, before.evening)
     if isinstance(after, Table):
-        after.evening = 1 + max(last, folder.last_evening())
+        after.evening = 1 + max(last, results.highest_evening(), folder.last_evening())
     return warning

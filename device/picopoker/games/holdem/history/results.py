@@ -1,4 +1,4 @@
-"""The ended evenings, in files of one block of flash. Each is named after its first evening's number.
+"""The ended evenings, in files of one block of flash. Their names are numbers that rise with the evenings'.
 
 A line is a checksum and then JSON: a name, or an evening. An evening is its number, date, currency and
 decimals, and then three numbers for each player: where in the file their name starts, their place and their
@@ -51,25 +51,28 @@ def _line(item: object) -> bytes:
     return checksum_of([text]) + text + b"\n"
 
 
-def _last() -> tuple[str, int, int]:
-    """The newest file, or ""; where its last evening starts; and that evening's number."""
-    number, name = ([(0, "")] + listed())[-1]
-    last_start = files.size(name) if name else 0
-    for start, item in _items(name) if name else ():
-        if isinstance(item, list):
-            last_start, number = start, item[0]
-    return name, last_start, number
+def _evenings(name: str) -> list[tuple[int, int]]:
+    """Each one's number, and where it starts."""
+    return [(item[0], start) for start, item in _items(name) if isinstance(item, list)]
 
 
-def last_evening() -> int:
-    return _last()[2]
+def highest_evening() -> int:
+    """Not always the last: an old save that has been put back may have ended since."""
+    found = listed()
+    return max([found[-1][0]] + [number for number, _ in _evenings(found[-1][1])]) if found else 0
+
+
+def is_kept(table: "Table") -> bool:
+    found = listed()
+    return bool(found) and table.evening in [number for number, _ in _evenings(found[-1][1])[-1:]]
 
 
 def take_back(table: "Table") -> None:
     """Remove the last evening, if it is this table's."""
-    name, start, number = _last()
-    if name and number == table.evening:
-        folder.cut(name, 0 if name == f"{number}{ENDING}" else start)
+    if is_kept(table):
+        _, name = listed()[-1]
+        evenings = _evenings(name)
+        folder.cut(name, evenings[-1][1] if len(evenings) > 1 else 0)
 
 
 def _lines(table: "Table", results: "list[Placing]", name: str) -> list[bytes]:
@@ -90,10 +93,6 @@ def _lines(table: "Table", results: "list[Placing]", name: str) -> list[bytes]:
     return lines + [_line(evening)]
 
 
-def _count(name: str) -> int:
-    return sum([isinstance(item, list) for _, item in _items(name)])
-
-
 def keep(table: "Table", results: "list[Placing]") -> None:
     """In place of any earlier results of that evening. The oldest file goes once the others hold enough."""
     take_back(table)
@@ -104,8 +103,8 @@ def keep(table: "Table", results: "list[Placing]") -> None:
             for line in lines:
                 file.write(line)
         return
-    files.write(f"{table.evening}{ENDING}", _lines(table, results, ""))
-    counts = [_count(name) for name in found]
+    files.write(f"{max(table.evening, highest_evening() + 1)}{ENDING}", _lines(table, results, ""))
+    counts = [len(_evenings(name)) for name in found]
     while sum(counts[1:]) >= LEAST_KEPT:
         counts.pop(0)
         files.remove(found.pop(0))
