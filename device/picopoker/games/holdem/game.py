@@ -9,6 +9,7 @@ from picopoker.games.holdem import (
     EVENING,
     HISTORY,
     MIGRATIONS,
+    ODDS,
     START,
     STRATEGY,
     TABLE,
@@ -80,7 +81,7 @@ class Game(games.Game):
     def _adopt(self, rows: "undo.Rows", state: "State") -> None:
         self._shown = _present(state)
         self._undo, self.state = rows, state
-        STRATEGY.seldom = state.is_table  # the adviser needs it after every photo
+        STRATEGY.seldom = ODDS.seldom = state.is_table  # the adviser needs them after every photo
 
     def save(self) -> "Json":
         """Fields at their defaults are left out: a save that needs a second block takes 45 ms longer."""

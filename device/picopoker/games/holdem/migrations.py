@@ -91,11 +91,11 @@ def _from_2(saved: "Saved") -> "Saved":
 
 def _from_3(saved: "Saved") -> "Saved":
     """Version 4 keeps what each has paid into a tournament, which used to go by the chips bought."""
-    state, entry = dict(saved["state"]), None
+    state, entry, bought = dict(saved["state"]), None, None
     changes = [json.loads(row[0] or "{}") for row in saved["undo"]]
     for fields in [state] + changes[::-1]:  # back through time, as a row may restore another table
-        entry = fields.get("entry", entry)
-        if bought := fields.get("bought"):
+        entry, bought = fields.get("entry", entry), fields.get("bought", bought)
+        if bought and ("bought" in fields or "entry" in fields):
             fields["paid"] = [chips * entry[0] // entry[1] if entry else 0 for chips in bought]
             fields["exits"] = [[] for _ in bought]
         if blinds := fields.get("base_blinds"):

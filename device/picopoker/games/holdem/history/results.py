@@ -17,13 +17,14 @@ from picopoker.storage import files
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any, BinaryIO
+    from typing import Any
 
     from picopoker.games.holdem.state import Placing, Table
 
 ENDING = const(".results")
 LEAST_KEPT = const(100)  # evenings
 FILE_BYTES = const(4096)
+_PIECE_BYTES = const(256)
 HEADING = const(4)  # how many items of an evening come before its players
 
 
@@ -31,19 +32,21 @@ def listed() -> list[tuple[int, str]]:
     return folder.listed((ENDING,))
 
 
-def next_item(file: "BinaryIO") -> "Any":
-    """None if its line is damaged."""
-    line = file.readline()
+def item_in(line: bytes) -> "Any":
+    """None if the line is damaged."""
     text = line[CHECKSUM_DIGITS:].rstrip(b"\n")
     return json.loads(text) if text and line[:CHECKSUM_DIGITS] == checksum_of([text]) else None
 
 
-def _items(name: str) -> "Iterator[tuple[int, Any]]":
-    """Each with where it starts."""
-    size = files.size(name)
+def _lines_in(name: str) -> "Iterator[tuple[int, bytes]]":
+    """Each with where it starts. `readline` would be many times slower, as it reads a byte at a time."""
+    start, rest = 0, b""
     with open_file(name) as file:
-        while (start := file.tell()) < size:
-            yield start, next_item(file)
+        while piece := file.read(_PIECE_BYTES):
+            *lines, rest = (rest + piece).split(b"\n")
+            for line in lines:
+                yield start, line + b"\n"
+                start += len(line) + 1
 
 
 def _line(item: object) -> bytes:
@@ -53,7 +56,12 @@ def _line(item: object) -> bytes:
 
 def _evenings(name: str) -> list[tuple[int, int]]:
     """Each one's number, and where it starts."""
-    return [(item[0], start) for start, item in _items(name) if isinstance(item, list)]
+    found = []
+    for start, line in _lines_in(name):
+        text = line[CHECKSUM_DIGITS:-1]
+        if text.startswith(b"[") and line[:CHECKSUM_DIGITS] == checksum_of([text]):
+            found.append((int(text[1 : text.index(b",")]), start))
+    return found
 
 
 def highest_evening() -> int:
@@ -69,17 +77,18 @@ def is_kept(table: "Table") -> bool:
 
 def take_back(table: "Table") -> None:
     """Remove the last evening, if it is this table's."""
-    if is_kept(table):
-        _, name = listed()[-1]
+    for _, name in listed()[-1:]:
         evenings = _evenings(name)
-        folder.cut(name, evenings[-1][1] if len(evenings) > 1 else 0)
+        if evenings and evenings[-1][0] == table.evening:
+            folder.cut(name, evenings[-1][1] if len(evenings) > 1 else 0)
 
 
-def _lines(table: "Table", results: "list[Placing]", name: str) -> list[bytes]:
+def _addition(table: "Table", results: "list[Placing]", name: str) -> list[bytes]:
     """What to add to that file, or to a new one."""
     lines, end = [], files.size(name) if name else 0
-    starts = {item: start for start, item in (_items(name) if name else ()) if item in table.players}
+    players, starts = {_line(player): player for player in table.players}, {}
     if name:
+        starts = {players[line]: start for start, line in _lines_in(name) if line in players}
         with open_file(name) as file:
             file.seek(end - 1)
             if file.read(1) != b"\n":  # a damaged line must not run on into the next
@@ -97,13 +106,13 @@ def keep(table: "Table", results: "list[Placing]") -> None:
     """In place of any earlier results of that evening. The oldest file goes once the others hold enough."""
     take_back(table)
     found = [name for _, name in listed()]
-    lines = _lines(table, results, found[-1]) if found else []
+    lines = _addition(table, results, found[-1]) if found else []
     if lines and files.size(found[-1]) + sum(map(len, lines)) <= FILE_BYTES:
         with open_file(found[-1], "ab") as file:
             for line in lines:
                 file.write(line)
         return
-    files.write(f"{max(table.evening, highest_evening() + 1)}{ENDING}", _lines(table, results, ""))
+    files.write(f"{max(table.evening, highest_evening() + 1)}{ENDING}", _addition(table, results, ""))
     counts = [len(_evenings(name)) for name in found]
     while sum(counts[1:]) >= LEAST_KEPT:
         counts.pop(0)

@@ -41,12 +41,12 @@ def read(place: "Place") -> "tuple[list[bytes], Place | None]":
     rows = []
     with open_file(names[0]) as file:
         file.seek(at)
-        evening, at = results.next_item(file), file.tell()
+        evening, at = results.item_in(file.readline()), file.tell()
         for first in range(results.HEADING, len(evening), 3) if isinstance(evening, list) else ():
             number, date, currency, decimals = evening[: results.HEADING]
             name_start, rank, net = evening[first : first + 3]
             file.seek(name_start)
-            name = _cell(results.next_item(file) or "?")
+            name = _cell(results.item_in(file.readline()) or "?")
             rows.append(
                 f"{number},{date},{name},{rank},{written(net, ('', decimals))},{currency}\r\n".encode()
             )
