@@ -4,6 +4,7 @@ The heap never compacts, so free bytes prove little: what counts is that nothing
 """
 
 import contextlib
+import json
 
 import pytest
 
@@ -82,6 +83,25 @@ def test_the_largest_run_takes_a_hint_advice_and_the_shop(evening):
     assert evening.phone.act("correct", cards="KH KD KC KS")["view"]["last"]["cards"][3:] == ["KS"]
     evening.load_two_pages_during_a_photo()
     evening.phone.act("reroll")
+    evening.check()
+
+
+@pytest.mark.parametrize("evening", ["largest"], indirect=True)
+def test_the_largest_tournament_is_seated_mended_ended_and_replaced(evening):
+    evening.choose("holdem")
+    act, names = evening.phone.act, evening.check()["view"]["players"]
+    levels = [[1000 * level, 2000 * level, 500, 20] for level in range(1, 31)]
+    act("end", date="2027-01-31")
+    table = {"action": "table", "players": names, "stacks": 10**8, "levels": levels, "entry": 20}
+    evening.phone.request("POST", "/act", json.dumps(table, ensure_ascii=False).encode())
+    for _ in range(30):
+        act("mend", player=names[1], to=names[2], amount=1_000_000)
+    evening.read_the_fullest_table()
+    before = act("end")["view"]
+    act("close")
+    assert act("undo")["view"] | {"undoable": True} == before
+    assert len(act("table", players=names[:2], stacks=100)["table"]["players"]) == 2
+    evening.save_the_results()
     evening.check()
 
 

@@ -49,8 +49,9 @@ function levelIn(line, row) {
   if (isBreak ? numbers.length > 1 : numbers.length < 2 || numbers.length > 4) {
     throw new Error(`${what}: write it like 100/200, or 100/200 ante 25, 20 min, or Break 10 min`);
   }
-  const level = isBreak ? { break: true } : { blinds: numbers.slice(0, 2), ante: numbers[2] ?? 0 };
-  return { ...level, minutes: minutes ? Number(minutes) : numbers[isBreak ? 0 : 3] };
+  const length = minutes ? Number(minutes) : numbers[isBreak ? 0 : 3];
+  if (isBreak) return { break: true, minutes: length };
+  return [numbers[0], numbers[1], numbers[2] ?? 0, ...(length === undefined ? [] : [length])];
 }
 
 /**

@@ -5,15 +5,19 @@ import asyncio
 from micropython import const
 
 from picopoker.errors import InputError, Refusal
+from picopoker.runtime import scenes
 from picopoker.storage import files
 from picopoker.web.lwip import ControlBlock
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import Any, TypeVar
 
     from picopoker.runtime.lock import JobLock
     from picopoker.web.reply import Reply
+
+    Made = TypeVar("Made")
 
 SEGMENT = const(800)  # lwIP's
 SCRAP = const(200)  # a block of this size is there even while a photo has scattered the heap
@@ -26,7 +30,7 @@ _COLON = const(58)
 _MAX_HEAD = const(8192)
 _MAX_LINE = const(512)
 _MAX_PATH = const(64)
-_MAX_BODY = const(1024)
+_MAX_BODY = const(2048)  # for a table of long names, with all its levels
 _MAX_DISCARD = const(131072)
 # By first letter, so that most lines are passed over without being copied.
 _USED_HEADERS = {
@@ -36,6 +40,16 @@ _USED_HEADERS = {
     ord("o"): (b"origin:",),
     ord("t"): (b"transfer-encoding:",),
 }
+
+
+def _with_room(make: "Callable[[Any], Made]", given: object) -> "Made":
+    """A long body needs larger blocks than a full heap has, and cannot be asked for again."""
+    try:
+        return make(given)
+    except MemoryError:
+        pass
+    scenes.free_all()
+    return make(given)
 
 
 class Connection:
@@ -164,14 +178,14 @@ class Connection:
     async def body(self) -> bytearray:
         if self.unread > _MAX_BODY:
             raise Refusal(413, "too_long", f"This body is limited to {_MAX_BODY} bytes")
-        body = bytearray(self.unread)
+        body = _with_room(bytearray, self.unread)
         await self.fill(memoryview(body))
         return body
 
     async def json(self) -> "dict[str, Any]":
         body = await self.body()
         try:
-            return files.decode(body)
+            return _with_room(files.decode, body)
         except ValueError:
             raise InputError("The body must be a JSON object")
 

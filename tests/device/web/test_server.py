@@ -68,8 +68,8 @@ def test_reloads_that_hang_up_halfway_leave_nothing_open(abused):
         (b"GET / HTTP/1.1\r\nCookie: " + b"a" * 100_000 + b"\r\n\r\n", 431, "8192"),
         (b"GET / HTTP/1.1\r\n" + b"X-Many: 1\r\n" * 5000 + b"\r\n", 431, "8192"),
         (b"GET / HTTP/1.1\r\nHost: " + b"1" * 2000 + b"\r\n\r\n", 431, "512"),
-        (b"POST /hand HTTP/1.1\r\nContent-Length: 1025\r\n\r\n" + b" " * 1025, 413, "1024"),
-        (b"POST /act HTTP/1.1\r\nContent-Length: 99999999999999999999\r\n\r\n", 413, "1024"),
+        (b"POST /hand HTTP/1.1\r\nContent-Length: 2049\r\n\r\n" + b" " * 2049, 413, "2048"),
+        (b"POST /act HTTP/1.1\r\nContent-Length: 99999999999999999999\r\n\r\n", 413, "2048"),
         (b"POST /hand HTTP/1.1\r\nContent-Length: -2\r\n\r\nKH", 400, "Content-Length"),
         (
             b"POST /hand HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nKH\r\n0\r\n\r\n",
@@ -91,7 +91,7 @@ def test_up_to_the_limits_all_is_well(abused):
     assert (
         abused.request("POST", "/hand", "KH".ljust(400), {"Cookie": "a" * 7900}).json["hand"] == "high card"
     )
-    assert abused.request("POST", "/show", '{"skip": true}'.ljust(1024)).status == 200
+    assert abused.request("POST", "/show", '{"skip": true}'.ljust(2048)).status == 200
     assert reply_on(abused.connect(b"GET /state HTTP/1.0\nhOsT:127.0.0.1\n\n")).status == 200
 
 

@@ -2,10 +2,11 @@
 
 from micropython import const
 
+from picopoker.accents import codes
 from picopoker.errors import InputError
 from picopoker.games.holdem import clock
 from picopoker.games.holdem.evening import seating
-from picopoker.games.holdem.evening.names import tidy_name
+from picopoker.games.holdem.evening.names import is_printable, tidy_name
 from picopoker.games.holdem.evening.requests import blinds_in, date_in
 from picopoker.games.holdem.rules.betting import within
 from picopoker.games.holdem.rules.money import PLAIN, checked, chip_units, money_units
@@ -23,21 +24,14 @@ _MAX_MINUTES = const(240)
 _USUAL_MINUTES = const(15)
 _MOST_LEVELS = const(30)
 _LONGEST_SIGN = const(3)
-_NOT_IN_A_SIGN = const("0123456789 .,=+-@#'\"")  # these would pass for part of an amount, or for a formula
+_NOT_IN_A_SIGN = const(b"0123456789 .,=+-@#'\"")  # these would pass for part of an amount, or for a formula
 
 
 def _currency(given: object) -> str:
-    if given == "":
-        return ""
-    if (
-        isinstance(given, str)
-        and len(given) <= _LONGEST_SIGN
-        and not [sign for sign in given if sign in _NOT_IN_A_SIGN]
-    ):
-        try:
-            return tidy_name(given)
-        except InputError:
-            pass
+    if isinstance(given, str) and len(given) <= _LONGEST_SIGN:
+        signs = codes(given)
+        if all(map(is_printable, signs)) and not set(signs) & set(_NOT_IN_A_SIGN):
+            return given
     raise InputError(f"The currency is a sign of up to {_LONGEST_SIGN} characters, such as $ or kr, or empty")
 
 
@@ -47,8 +41,8 @@ def _minutes(given: object) -> int:
 
 def _level(given: object, minutes: int) -> list[int]:
     """As `table/levels.py` has it."""
-    if isinstance(given, (list, tuple)) and len(given) in (2, 3):
-        given = {"blinds": given[:2], "ante": given[2] if given[2:] else 0}
+    if isinstance(given, (list, tuple)) and len(given) in (2, 3, 4):
+        given = dict(zip(("ante", "minutes"), given[2:]), blinds=given[:2])
     if not isinstance(given, dict) or ("blinds" in given) == bool(given.get("break")):
         raise InputError('Give its "blinds", or "break": true')
     blinds = blinds_in(given, PLAIN) if "blinds" in given else [0, 0, 0]

@@ -40,6 +40,24 @@ def test_a_new_table_never_replaces_one_in_play_and_closing_one_keeps_it():
     assert (game.view(), results()) == (before, [])
 
 
+def test_a_whole_table_is_undone_from_short_texts_or_not_at_all():
+    names = [name.ljust(32, "x") for name in NAMES]
+    game = seated([100] * 9, players=names, levels=[[10_000, 20_000]] * 30)
+    act(game, "end")
+    before = game.view()
+    moves(seated([100] * 2, game=game), "call")
+    assert max(len(row[0]) for row in game.save()["undo"]) < 1000
+    undone = restarted(game)
+    for _ in range(2):
+        act(undone, "undo")
+    assert undone.view() | {"undoable": True} == before
+    for _ in range(20):
+        act(game, "rebuy", player="Ann")
+    while game.view()["undoable"]:
+        act(game, "undo")
+    assert game.view()["players"] == NAMES[:2]
+
+
 def test_undo_takes_an_evening_out_of_the_results_and_leaves_the_one_before():
     game = seated([100] * 2, game=seated([100] * 2))
     act(game, "end")

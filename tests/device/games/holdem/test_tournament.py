@@ -111,8 +111,8 @@ def test_real_chips_that_are_counted_at_the_end_must_add_up_and_second_place_can
 
 
 def test_the_host_s_levels_and_breaks_follow_the_clock_and_the_last_one_stays(wait):
-    levels = [[5, 10], {"break": True, "minutes": 2}, {"blinds": [20, 40], "minutes": 3}]
-    game = tournament([1000] * 3, minutes=1, levels=levels, big_blind_ante=True)
+    levels = [[5, 10, 0, 1], {"break": True, "minutes": 2}, {"blinds": [20, 40], "minutes": 3}]
+    game = tournament([1000] * 3, levels=levels, big_blind_ante=True)
     assert (game.view()["blinds"], game.screens().left[-1]) == ([5, 10, 10], "Level 1 1:00")
     assert_refused(game, "levels set the blinds", "blinds", blinds=[1, 2])
     seen = []

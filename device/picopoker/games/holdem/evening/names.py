@@ -15,7 +15,7 @@ _SURROGATES = const(0x400)  # of each kind
 _BEYOND_16_BITS = const(0x10000)
 
 
-def _is_printable(code: int) -> bool:
+def is_printable(code: int) -> bool:
     return code >= _SPACE and code != _DELETE and not _HIGH_SURROGATES <= code < _LOW_SURROGATES + _SURROGATES
 
 
@@ -27,6 +27,6 @@ def tidy_name(given: object) -> str:
         high, low = signs[at] - _HIGH_SURROGATES, signs[at + 1] - _LOW_SURROGATES
         if 0 <= high < _SURROGATES and 0 <= low < _SURROGATES:
             name = name[:at] + chr(_BEYOND_16_BITS + high * _SURROGATES + low) + name[at + 2 :]
-    if not (0 < len(name) <= _MAX_NAME and all(map(_is_printable, codes(name)))):
+    if not (0 < len(name) <= _MAX_NAME and all(map(is_printable, codes(name)))):
         raise InputError(f"A name is text of 1 to {_MAX_NAME} characters", "bad_name")
     return name

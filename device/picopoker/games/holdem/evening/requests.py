@@ -48,7 +48,7 @@ def date_in(arguments: "Arguments") -> str:
     if given is None:
         return ""
     parts = given.split("-") if isinstance(given, str) else []
-    if [len(part) for part in parts] == [4, 2, 2] and all([sign in "0123456789" for sign in "".join(parts)]):
+    if [len(part) for part in parts] == [4, 2, 2] and "".join(parts).encode().isdigit():
         year, month, day = map(int, parts)
         if 1 <= month <= len(_DAYS) and 1 <= day <= _DAYS[month - 1] - (month == 2 and year % 4 > 0):
             return "-".join(parts)

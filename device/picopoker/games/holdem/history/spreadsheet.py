@@ -20,9 +20,9 @@ _MONTHS = const("jan feb mar apr may jun jul aug sep oct nov dec")
 
 def _cell(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date."""
-    lower = text.lower()
-    is_date = lower[:3] in _MONTHS.split() and lower[-1].isdigit()
-    if text[0] in _STARTS_OF_VALUES or is_date or lower in ("true", "false"):
+    lower = text.lower()  # it is only sliced, as MicroPython interns each character that is indexed
+    is_date = lower[:3] in _MONTHS.split() and lower[-1:].isdigit()
+    if text[:1] in _STARTS_OF_VALUES or is_date or lower in ("true", "false"):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"'
 
