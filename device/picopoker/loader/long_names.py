@@ -44,12 +44,13 @@ class _Pools:
         return False
 
 
-def intern_all(numbers: "array[int]") -> int:
-    """Append their numbers. Returns the last chunk's address, which the caller must keep for the collector.
+def intern_all(numbers: "array[int]", last_chunk: "array[int]") -> None:
+    """Append their numbers. `last_chunk` is given that chunk's address, and must be kept for the collector.
 
-    Only a chunk's first name points at its start, and later names will go into that chunk too.
+    Only a chunk's first name points at its start, and later names will go into that chunk too. An integer
+    would not hold it, even between one name and the next.
     """
-    pools, newest, chunk, end_of_copy, can_move = _Pools(), max(numbers), 0, 0, True
+    pools, newest, end_of_copy, can_move = _Pools(), max(numbers), 0, True
     for part in in_place.parts_of("loader/long_names.txt"):
         start = 0
         while (end := part.find(b"\0", start)) >= 0:
@@ -59,8 +60,8 @@ def intern_all(numbers: "array[int]") -> int:
             numbers.append(id(name) >> QSTR_TAG_BITS)
             copy = uctypes.addressof(name)
             if can_move and numbers[-1] > newest and 0 <= copy - _RAM_START < _RAM_BYTES:
-                chunk = chunk if copy == end_of_copy else copy
+                if copy != end_of_copy:
+                    last_chunk[0] = copy
                 newest, end_of_copy = numbers[-1], copy + end - start + 1
                 can_move = pools.point_at(name, copy, uctypes.addressof(part) + start)
             start = end + 1
-    return chunk

@@ -76,7 +76,8 @@ def start(module: object) -> None:
         names = _checked_names(module, name_count)
         first = flash_map.blocks(loader.__file__ if uses_loader_s_block else loader.path(), 1)
         in_place.set_up(names, first + flash_map.blocks(loader.path(), block_count))
-        in_place.last_chunk = array("L", [long_names.intern_all(names)])
+        in_place.last_chunk = array("L", [0])
+        long_names.intern_all(names, in_place.last_chunk)
     except ImportError as error:
         from picopoker.loader import display
 

@@ -17,6 +17,7 @@ from picopoker_host.uf2 import Firmware
 # A scene weighs what unloading it gives back.
 _WEIGH = """\
 import gc, json
+from picopoker import loader
 from picopoker.runtime import scenes, stack
 scenes.set_up(bytearray())
 def load(wanted):
@@ -32,6 +33,7 @@ def free_without(leaving):
     return gc.mem_free()
 for line in open("/scenes.json"):
     load(json.loads(line))
+    loader.forget_last_buffer()  # as unloading does, which would free whatever lies there
     stack.wipe()
     gc.collect()
     before = gc.mem_free()
