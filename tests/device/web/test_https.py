@@ -137,7 +137,7 @@ def test_the_checks_and_limits_hold_here_too(board, client):
         (403, {"Origin": f"http://{here}"}, "AS"),
         (403, {"Origin": "https://other.example"}, "AS"),
         (403, {"Host": "other.example"}, "AS"),
-        (413, {}, "AS " * 400),
+        (413, {}, "AS " * 700),
         (431, {"Cookie": "x" * 9000}, ""),
     ):
         assert client.request("POST", "/hand", body, headers)[0] == status

@@ -40,7 +40,7 @@ def remember(rows: "Rows", before: "State", after: "State") -> "Rows":
             return rows[:-1] + [(rows[-1] if rows else [_NO_TEXT]) + [len(before.log)]]
     if not changed:
         return rows
-    names, added = list(changed), []
+    names, added = sorted(changed), []
     step = len(names) if len(names) <= _MOST_FIELDS_AT_ONCE else _FIELDS_A_ROW
     for at in range(0, len(names), step):
         part = {name: changed[name] for name in names[at : at + step]}

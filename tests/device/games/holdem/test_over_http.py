@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from picopoker.games.holdem.history.folder import MOST_FILES
+from picopoker.games.holdem.history.folder import FILE_BYTES, MOST_FILES
 from picopoker_host import paths
 from tests.support import ROOT
 from tests.support.board import Photo, running_board, wait_for
@@ -105,7 +105,12 @@ def test_a_full_history_is_a_notice_until_it_is_downloaded(board):
     for number in range(1, MOST_FILES):
         (board.folder / f"{number}.hands").write_bytes(b"")
     act(board, "table", players=["Ann", "Bob"], stacks=100, blinds=[1, 2])
-    assert "nearly full" in act(board, "fold")["warnings"][0]
+    act(board, "fold")
+    assert act(board, "next")["warnings"] == []
+    last = board.folder / f"{MOST_FILES}.hands"
+    last.write_bytes(last.read_bytes() * (FILE_BYTES // 2 // last.stat().st_size))
+    act(board, "fold")
     board.wait_for_text("nearly full")
+    assert "nearly full" in board.get("/state")["warnings"][0]
     board.request("GET", "/history")
     assert board.get("/state")["warnings"] == []
