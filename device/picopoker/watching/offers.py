@@ -73,7 +73,8 @@ def answer_the_press(watch: "Watch") -> "Move | int | None":
     if not watch.pressed:
         return None
     button, number, pressed_ms = watch.pressed
-    stands = number == watch.number and ticks_diff(ticks_ms(), pressed_ms) < _PRESS_LASTS_MS
+    # The time that the board takes over a frame does not count, as the table was at rest when that began.
+    stands = number == watch.number and ticks_diff(watch.heard_ms, pressed_ms) < _PRESS_LASTS_MS
     if stands and button in watch.guarded and not watch.is_settled:
         return None
     watch.pressed = None
