@@ -83,6 +83,10 @@ def results():
     return list(csv.DictReader(io.StringIO(b"".join(history.evenings(_play())).decode("utf-8-sig"))))
 
 
+def table(game, *keys):
+    return tuple(game.public()["table"][key] for key in keys)
+
+
 def placings(game):
     """Each player's place and net, by name."""
     return {row["player"]: (row["place"], row["net"]) for row in game.public()["table"]["results"]}

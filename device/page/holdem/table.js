@@ -49,7 +49,6 @@ import { confirmation, handsWanted, misreading, nameAt, potsPaid, showSheet } fr
  * @property {string} currency
  * @property {number} buy_in the usual one
  * @property {number[][]} mends each a hand's number, who gave, who got, and the chips
- * @property {boolean} big_blind_ante
  * @property {boolean} may_deal the next hand
  * @property {boolean} [dead_small_blind]
  * @property {number} [straddle] the least, if one may be posted now

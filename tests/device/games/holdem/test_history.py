@@ -8,16 +8,14 @@ import pytest
 
 from picopoker.games.holdem.game import Game
 from picopoker.games.holdem.history import folder
-from tests.support import released
+from tests.support import holdem, released
 from tests.support.holdem import NAMES, act, history_text, moves, play_out, replayed, restarted, seated
 
 
 def fold_round(game):
     """Returns any warning."""
     game.warning = None
-    while game.view()["phase"] == "betting":
-        moves(game, "fold")
-    act(game, "next")
+    holdem.fold_round(game)
     return game.warning
 
 

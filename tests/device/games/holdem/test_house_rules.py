@@ -16,12 +16,9 @@ from tests.support.holdem import (
     replayed,
     restarted,
     seated,
+    table,
 )
 from tests.support.random_evenings import play_evening
-
-
-def table(game, *keys):
-    return tuple(game.public()["table"][key] for key in keys)
 
 
 def posted(game):

@@ -21,14 +21,11 @@ from tests.support.holdem import (
     replayed,
     restarted,
     seated,
+    table,
 )
 from tests.support.referee import referee_hand
 
 BOARD = "AD 9C 7H 4S 2D"
-
-
-def table(game, *keys):
-    return tuple(game.public()["table"][key] for key in keys)
 
 
 def all_in(*stacks, **options):

@@ -5,6 +5,7 @@ from micropython import const
 from picopoker.errors import InputError
 from picopoker.games.holdem.evening import seating
 from picopoker.games.holdem.evening.requests import player_in
+from picopoker.games.holdem.rules.betting import within
 from picopoker.games.holdem.rules.money import MAX_CHIPS, checked, chip_units
 from picopoker.games.holdem.rules.requests import number
 from picopoker.games.holdem.state import NOBODY
@@ -108,7 +109,7 @@ def set_place(table: "Table", player: int, place: int) -> None:
     if not exits[player]:
         raise InputError(f"{name} still has chips, which decide their place", name=name)
     first = 1 + exits.count([])
-    above = checked(place, "The place", ("", 0), first, len(exits)) - first
+    above = within(place, "The place", first, len(exits)) - first
     others = sorted([known for other, known in enumerate(exits) if known and other != player], reverse=True)
     # Each new exit is only a rank. The others have the even ones, so that the player fits between two.
     table.exits = [[0, 0, -2 * others.index(known)] if known in others else [] for known in exits]

@@ -32,10 +32,16 @@ def listed() -> list[tuple[int, str]]:
     return folder.listed((ENDING,))
 
 
+def _json_in(line: bytes) -> bytes:
+    """Empty if the line is damaged."""
+    text = line[CHECKSUM_DIGITS:].rstrip(b"\n")
+    return text if line[:CHECKSUM_DIGITS] == checksum_of([text]) else b""
+
+
 def item_in(line: bytes) -> "Any":
     """None if the line is damaged."""
-    text = line[CHECKSUM_DIGITS:].rstrip(b"\n")
-    return json.loads(text) if text and line[:CHECKSUM_DIGITS] == checksum_of([text]) else None
+    text = _json_in(line)
+    return json.loads(text) if text else None
 
 
 def _lines_in(name: str) -> "Iterator[tuple[int, bytes]]":
@@ -58,8 +64,8 @@ def _evenings(name: str) -> list[tuple[int, int]]:
     """Each one's number, and where it starts."""
     found = []
     for start, line in _lines_in(name):
-        text = line[CHECKSUM_DIGITS:-1]
-        if text.startswith(b"[") and line[:CHECKSUM_DIGITS] == checksum_of([text]):
+        text = _json_in(line)
+        if text.startswith(b"["):
             found.append((int(text[1 : text.index(b",")]), start))
     return found
 

@@ -7,7 +7,7 @@ seat 2 raised to 6, seat 0 folded, seat 1 called, and the flop was dealt.
 from micropython import const
 
 from picopoker.errors import InputError
-from picopoker.games.holdem.rules.money import DOLLARS, written
+from picopoker.games.holdem.rules.money import DOLLARS, PLAIN, checked, written
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -59,9 +59,7 @@ _NO_RAISER = const(-1)
 
 
 def within(number: int, what: str, least: int, most: int = MAX_DOLLARS) -> int:
-    if not least <= number <= most:
-        raise InputError(f"{what} must be a whole number from {least} to {most}", least=least, most=most)
-    return number
+    return checked(number, what, PLAIN, least, most)
 
 
 def logged(seat: int, kind: str, to: int | str = "") -> str:

@@ -22,7 +22,7 @@ def money_units(table: "Table") -> "Units":
 
 
 def chip_units(table: "Table") -> "Units":
-    return PLAIN if table.entry else (table.currency, table.decimals)
+    return PLAIN if table.entry else money_units(table)
 
 
 def written(amount: int, units: "Units") -> str:

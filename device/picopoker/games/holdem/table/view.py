@@ -139,7 +139,6 @@ def present(table: "Table") -> Presentation:
         "decimals": table.decimals,
         "buy_in": table.buy_in,
         "mends": table.mends,
-        "big_blind_ante": table.big_blind_ante,
         "may_deal": may_deal,
         "own": table.bot,
         "easy": table.easy,
